@@ -1,0 +1,3 @@
+export interface SetAside {
+  root: string
+}
