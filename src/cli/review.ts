@@ -1,0 +1,45 @@
+import { writeFileSync } from 'node:fs'
+import { parseArgs } from 'node:util'
+import { findRuns } from '../audit/find-runs.js'
+import { findingsOf } from '../audit/findings.js'
+import { overviewOf } from '../audit/overview.js'
+import { printable } from '../audit/phrase.js'
+import { renderReport } from '../audit/report.js'
+import { renderOverviewText, renderRunText } from '../audit/terminal.js'
+import { verdict } from '../audit/verdict.js'
+
+const USAGE = `Usage: context-proxy review [--json] [--html FILE] PATH...
+
+Shows what an agent read. A PATH is a calls.jsonl, a downloaded artifact's zip, or a folder of them.
+
+  --json       print the findings as JSON
+  --html FILE  also write them as a page
+
+Exits with 1 when a run broke a budget or is unverified, and with 2 when a file cannot be read.`
+
+export async function review(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { json: { type: 'boolean' }, html: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
+  })
+  if (values.help) {
+    console.log(USAGE)
+    return 0
+  }
+  if (positionals.length === 0) throw new Error(`Name a log, a zip or a folder to review.\n\n${USAGE}`)
+
+  const { runs, unreadable } = await findRuns(positionals)
+  for (const { name, reason } of unreadable) console.error(printable(`Cannot review ${name}: ${reason}`))
+  const findings = runs.map(({ name, run }) => ({ name, ...findingsOf(run) }))
+  const [first] = findings
+  if (!first) return 2
+
+  if (values.html !== undefined) writeFileSync(values.html, renderReport(runs))
+  if (values.json)
+    console.log(printable(JSON.stringify({ overview: overviewOf(findings), runs: findings, unreadable })))
+  else console.log(findings.length === 1 ? renderRunText(first) : renderOverviewText(overviewOf(findings), findings))
+
+  if (unreadable.length > 0) return 2
+  return findings.some((run) => verdict(run, { failOnBudget: true, requireCall: false }).failures.length > 0) ? 1 : 0
+}
