@@ -35,14 +35,16 @@ export function mcpConfig(use: UseRecord): object {
   return { mcpServers: servers }
 }
 
-/** The files to write, by their path in a config folder. `unreadable` are folders that the agent may not read. */
+/** The files to write, by their path in a config folder. `unreadable` are folders, or globs, that the agent may not read. */
 export function cursorFiles(use: UseRecord, granted: Permission[], unreadable: string[]): Record<string, string> {
   const grantedRules = granted.map((permission) => PERMISSION_RULES[permission])
   const permissions = {
     allow: [...use.tools.map((tool) => `Mcp(${SERVER_NAME}:${tool})`), ...grantedRules],
     deny: [
       ...Object.values(PERMISSION_RULES).filter((rule) => !grantedRules.includes(rule)),
-      ...['/proc', ...unreadable].map((folder) => `Read(${folder.replaceAll('\\', '/')}/**)`),
+      ...['/proc', ...unreadable].map(
+        (path) => `Read(${path.replaceAll('\\', '/')}${path.endsWith('*') ? '' : '/**'})`,
+      ),
     ],
   }
   return {

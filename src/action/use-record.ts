@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { SetAside } from './set-aside.js'
 
+export const USE_FOLDER_PREFIX = 'context-proxy-'
+
 export const PERMISSIONS = ['shell', 'write', 'web'] as const
 export type Permission = (typeof PERMISSIONS)[number]
 
@@ -25,7 +27,7 @@ export interface UseRecord {
 /** The files in a use's folder. */
 export function usePaths(
   folder: string,
-): Record<'record' | 'connection' | 'log' | 'aside' | 'bin' | 'finished', string> {
+): Record<'record' | 'connection' | 'log' | 'aside' | 'bin' | 'results' | 'finished', string> {
   return {
     record: join(folder, 'use.json'),
     /** The proxy's address and the agent's bearer, which the relay reads. */
@@ -33,6 +35,8 @@ export function usePaths(
     log: join(folder, 'calls.jsonl'),
     aside: join(folder, 'aside'),
     bin: join(folder, 'bin'),
+    /** `$CONTEXT_RESULTS`, the one folder here that a sandboxed agent may write to. */
+    results: join(folder, 'results'),
     finished: join(folder, 'finished'),
   }
 }

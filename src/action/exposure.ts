@@ -1,0 +1,46 @@
+// The rules on where the action may use a token at all.
+import * as core from '@actions/core'
+import type { PullRequest } from '../sources/source.js'
+import { describePullRequest, isOwnRepository, isPublic, namedPullRequest, readEvent } from './event.js'
+import { lookUpPullRequest } from './github-api.js'
+import type { Inputs } from './inputs.js'
+
+export interface Exposure {
+  isPublic: boolean
+  isFork: boolean
+  pullRequest?: PullRequest
+}
+
+export async function checkExposure(inputs: Inputs): Promise<Exposure> {
+  const event = readEvent()
+  if (isPublic(event) && !inputs.allowPublic) {
+    throw new Error(
+      'This repository is public, or the event does not say that it is private, so anyone could read what the agent ' +
+        "repeats of your company's text. No token was used. To accept that, set `allow-public-repository: true`.",
+    )
+  }
+
+  const named = namedPullRequest(event)
+  const number = inputs.pullRequest ?? named?.number
+  let payload = event.pull_request?.number === number ? event.pull_request : undefined
+  let lookupFailure = ''
+  if (number !== undefined && !payload) {
+    payload = await lookUpPullRequest(number, inputs.githubToken).catch((error: Error) => {
+      lookupFailure = `Pull request ${number} could not be looked up: ${error.message}. `
+      return undefined
+    })
+  }
+
+  // The input can name another pull request than the event does. Neither may be a fork's.
+  const eventHead = named?.head ?? (named?.number === number ? payload?.head?.repo : undefined)
+  const heads = [...(named ? [eventHead] : []), ...(number === named?.number ? [] : [payload?.head?.repo])]
+  const isFork = heads.some((head) => !isOwnRepository(head, event))
+  if (isFork && !inputs.allowFork) {
+    throw new Error(
+      `${lookupFailure}This pull request comes from a fork, or its head is unknown, so an outsider could steer the ` +
+        'agent. No token was used. To accept that, set `allow-fork-pull-request: true`.',
+    )
+  }
+  if (lookupFailure) core.warning(`${lookupFailure}\`pr_context\` and the \`after PR opened\` mark are off.`)
+  return { isPublic: isPublic(event), isFork, pullRequest: payload && describePullRequest(payload) }
+}

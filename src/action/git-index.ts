@@ -1,0 +1,35 @@
+import { getExecOutput } from '@actions/exec'
+
+export interface Repository {
+  /** Found by main, since a later step or an agent may have changed PATH. */
+  git: string
+  root: string
+}
+
+export interface IndexEntry {
+  blob: string
+  hidden: boolean
+}
+
+/** Git gets none of this step's variables, which hold the tokens, and runs no program that the repository names. */
+async function git({ git, root }: Repository, args: string[]): Promise<string> {
+  const config = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'safe.directory=*'].flatMap((pair) => [
+    '-c',
+    pair,
+  ])
+  const env = { GIT_LITERAL_PATHSPECS: '1', SystemRoot: process.env.SystemRoot ?? '' }
+  return (await getExecOutput(`"${git}"`, [...config, ...args], { cwd: root, env, silent: true })).stdout
+}
+
+/** The tracked files at or below `paths`, by path. */
+export async function readIndex(repository: Repository, paths: string[]): Promise<Record<string, IndexEntry>> {
+  const listing = await git(repository, ['ls-files', '--stage', '-t', '-z', '--', ...paths])
+  const entries = [...listing.matchAll(/(\S) \d+ (\w+) \d\t([^\0]+)\0/g)]
+  return Object.fromEntries(entries.map(([, tag, blob = '', path = '']) => [path, { blob, hidden: tag === 'S' }]))
+}
+
+/** A hidden file's changes do not show in `git status`, and `git add` leaves them out. */
+export async function setHidden(repository: Repository, paths: string[], hidden: boolean): Promise<void> {
+  if (paths.length > 0)
+    await git(repository, ['update-index', hidden ? '--skip-worktree' : '--no-skip-worktree', '--', ...paths])
+}

@@ -1,0 +1,4 @@
+import { post } from '../action/post.js'
+import { runStep } from '../action/step.js'
+
+await runStep(post)

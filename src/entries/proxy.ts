@@ -1,0 +1,3 @@
+import { runDaemon } from '../proxy/daemon.js'
+
+await runDaemon(process.argv[2] ?? '')

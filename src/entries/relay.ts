@@ -1,0 +1,3 @@
+import { relay } from '../server/relay.js'
+
+relay(process.argv[2] ?? '')
