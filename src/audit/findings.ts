@@ -4,6 +4,7 @@ import type { CallLine, FrontedServer, Totals } from './log-format.js'
 import type { Run } from './read-log.js'
 import { readingsOf, type Readings } from './readings.js'
 import { toolNamer } from './tool-names.js'
+import { counted } from './units.js'
 
 export type Status = 'ok' | 'no_calls' | 'over_budget' | 'unverified'
 
@@ -111,6 +112,6 @@ function concernsOf(call: CallLine, place: number): Concern[] {
   }
   if (call.outcome !== 'ok') add(call.event === undefined ? call.outcome : 'blocked', call.error ?? undefined)
   if (call.incomplete) add('incomplete', call.gaps?.map((gap) => gap.replace(/^incomplete: /, '')).join('; '))
-  if (call.redactions > 0) add('redacted', `${call.redactions} redacted`)
+  if (call.redactions > 0) add('redacted', counted(call.redactions, 'secret'))
   return concerns
 }

@@ -41,7 +41,8 @@ const lineSchema: z.ZodType<LogLine> = z.discriminatedUnion('type', [
     type: z.literal('call'),
     tool: z.string(),
     arguments: z.unknown().optional(),
-    response_bytes: count,
+    // Small enough that any sum of them is exact.
+    response_bytes: z.uint32(),
     error: z.string().nullable(),
     outcome: z.enum(OUTCOMES),
     duration_ms: z.number().nonnegative().max(Number.MAX_SAFE_INTEGER),

@@ -39,17 +39,19 @@ summary { cursor: pointer; color: var(--muted) }
 }
 .bar { display: flex; flex-wrap: wrap; gap: 0 16px; justify-content: space-between; align-items: baseline }
 
-.budgets { display: grid; grid-template-columns: repeat(auto-fit, minmax(230px, 1fr)); gap: 12px }
-.budget { padding: 12px 16px 14px }
-.budget .label { display: flex; gap: 8px; justify-content: space-between; align-items: baseline; font-weight: 600 }
-.budget .label > code { color: var(--muted); font-size: 11px }
+.budgets { display: grid; grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)); gap: 12px }
+.budget { padding: 12px 16px 10px }
+.budget .label { font-weight: 600 }
+.small, .small code { font-size: 11.5px }
 .budget strong { font-size: 21px; font-weight: 600 }
-.budget svg { display: block; width: 100%; height: 8px; margin-top: 4px; border-radius: 4px; background: var(--line) }
+.budget svg { display: block; width: 100%; height: 8px; margin: 4px 0 6px; border-radius: 4px; background: var(--line) }
 rect { fill: var(--tone) } .pale { opacity: .35 }
 
 dl > div { display: grid; grid-template-columns: 180px minmax(0, 1fr); gap: 2px 12px; padding: 8px 16px }
 dl > div + div, .runs > * + *, tbody tr { border-top: 1px solid var(--line) }
 dt { font-weight: 600 }
+dd p:has(+ details:not([open])), td p:first-child:has(+ details:not([open])) { display: inline; margin-right: 12px }
+:is(dd, td) p:first-child + details:not([open]) { display: inline-block }
 dd p + p { margin-top: 3px }
 dd code, .notice code { padding: 1px 4px; border-radius: 4px; background: color-mix(in srgb, var(--note) 14%, transparent) }
 
@@ -87,6 +89,9 @@ tr:target { background: color-mix(in srgb, var(--accent) 14%, transparent) }
   main { padding: 18px 12px 40px }
   h1 { font-size: 20px }
   .budgets { gap: 8px }
+  .budget { padding: 10px 12px 8px }
+  .budget strong { font-size: 17px }
+  output:empty { position: absolute }
   dl > div { grid-template-columns: minmax(0, 1fr); padding: 8px 12px }
   select { min-height: 36px; font-size: 16px }
   thead { display: none }
@@ -112,7 +117,7 @@ for (const section of document.querySelectorAll('.calls')) {
   form.hidden = false
   form.addEventListener('change', filter)
   // A mark on the timeline leads to its row, which a filter may be hiding.
-  section.previousElementSibling.querySelector('.timeline').addEventListener('click', () => {
+  section.parentElement.querySelector('.timeline').addEventListener('click', () => {
     form.reset()
     filter()
   })

@@ -69,8 +69,9 @@ function runBody({ run, findings }: ReviewedRun, idPrefix: string): string {
     ...warnings.map(notice('warn')),
     ...(findings.public ? [notice('note')(words.PUBLIC_NOTE)] : []),
     `<div class="budgets">${findings.budgets.map((budget) => budgetCard(budget)).join('')}</div>`,
+    run.calls.length > 0 ? timelineHtml(run, idPrefix) : '',
     ...words.sectionsOf(findings, ROOM).map(sectionHtml),
-    ...(run.calls.length > 0 ? [timelineHtml(run, idPrefix), callsHtml(run, idPrefix)] : []),
+    run.calls.length > 0 ? callsHtml(run, idPrefix) : '',
   ].join('\n')
 }
 
@@ -81,11 +82,12 @@ function budgetCard(budget: Budget, maximum?: number): string {
     `<rect class="${style}" height="8" width="${percent(words.share(value, budget.allowed))}"/>`
   // A full page is normal: the rest comes on the next one.
   const spent = budget.name !== 'max-response-bytes' && (maximum ?? budget.used) >= budget.allowed
-  const against = maximum === undefined ? '' : `median, ${amount(maximum)} at most, `
+  const footer = maximum === undefined ? `<code>${budget.name}</code>` : `Median. The most was ${amount(maximum)}.`
   return `<div class="card budget${spent ? ' warn' : ''}">
-<p class="label"><span>${toHtml(words.budgetLabel(budget))}</span><code>${budget.name}</code></p>
-<p><strong>${amount(budget.used)}</strong> <span class="muted">${against}of ${amount(budget.allowed)}</span></p>
-<svg aria-hidden="true">${maximum === undefined ? '' : bar(maximum, 'pale')}${bar(budget.used, 'used')}</svg></div>`
+<p class="label">${toHtml(words.budgetLabel(budget))}</p>
+<p><strong>${amount(budget.used)}</strong> <span class="muted">of ${amount(budget.allowed)}</span></p>
+<svg aria-hidden="true">${maximum === undefined ? '' : bar(maximum, 'pale')}${bar(budget.used, 'used')}</svg>
+<p class="muted small">${footer}</p></div>`
 }
 
 function sectionHtml({ title, rows }: words.Section): string {

@@ -45,7 +45,7 @@ function budgetTable({ budgets }: Findings): string {
   const shown = budgets.slice(0, words.MAX_ROWS)
   const uses = shown.map((budget) => {
     const [used, allowed] = [budget.used, budget.allowed].map((amount) => words.budgetAmount(budget, amount))
-    return `${words.textBar(budget.used, budget.allowed)} ${used} of ${allowed}`
+    return `${used} of ${allowed}<br>${words.textBar(budget.used, budget.allowed)}`
   })
   const labels = shown.map((budget) => toHtml(words.budgetLabel(budget)))
   return table([row('th', labels), row('td', uses)])

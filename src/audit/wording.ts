@@ -77,10 +77,11 @@ export function headline(findings: Findings): string {
   const { status, totals, opened, concerns, marked, servers } = findings
   if (status === 'no_calls') return 'The agent made no calls'
   const toCheck = concerns.length + marked.length + servers.filter(({ held }) => held !== undefined).length
+  const refused = concerns.filter(({ kind }) => kind === 'refused' || kind === 'blocked').length
   const facts = [
-    counted(totals.calls, 'call'),
+    counted(totals.calls, 'call') + (refused > 0 ? ` (${grouped(refused)} refused)` : ''),
     ...(findings.public ? [] : [`${counted(opened.length, 'item')} opened`]),
-    ...(toCheck > 0 ? [`${grouped(toCheck)} to check`] : []),
+    ...(toCheck > 0 ? [`${counted(toCheck, 'thing')} to check`] : []),
   ]
   return `${STATUSES[status].label}: ${facts.join(', ')}`
 }
@@ -98,7 +99,7 @@ export function budgetLabel({ name, server }: Pick<Budget, 'name' | 'server'>): 
 }
 
 export const budgetAmount = ({ name }: Pick<Budget, 'name'>, amount: number): string =>
-  name === 'max-calls' ? grouped(amount) : size(amount)
+  name === 'max-calls' ? String(amount) : size(amount)
 
 export const share = (used: number, allowed: number): number => (used === 0 ? 0 : Math.min(1, used / allowed))
 
@@ -107,12 +108,13 @@ export function textBar(used: number, allowed: number): string {
   return '▰'.repeat(filled) + '▱'.repeat(10 - filled)
 }
 
-/** A lone argument reads best bare: the query, or the id. */
+/** A built-in tool's lone argument reads best without its name. */
 export function argumentsText(value: unknown): string {
   if (value === undefined) return ''
-  const values = typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.values(value) : undefined
-  if (values?.length === 0) return ''
-  return values?.length === 1 && typeof values[0] === 'string' ? JSON.stringify(values[0]) : JSON.stringify(value)
+  const json = JSON.stringify(value)
+  if (json === '{}') return ''
+  const lone = /^\{"(query|id|link|channel)":"/.exec(json)
+  return lone && Object.keys(value as object).length === 1 ? json.slice(lone[0].length - 1, -1) : json
 }
 
 /** Titles are never logged, so an item is named by its id, made as readable as it can be. */
@@ -121,7 +123,7 @@ export function readingPhrase({ source, id, kind, link, messages }: Reading): Ph
   let name = id
   if (message) name = `${message[1]} ${moment(Number(message[2]) * 1000)}`
   else if (kind === 'history') name = `${id} history`
-  else if (/^[0-9a-f]{32}$/.test(id)) name = `${id.slice(0, 4)}…${id.slice(-6)}`
+  else if (/^[0-9a-f]{32}$/.test(id)) name = `page ${id.slice(0, 4)}…${id.slice(-6)}`
   const amount = messages !== undefined && messages > 1 ? [` (${counted(messages, 'message')})`] : []
   return [quote(name, NAME_LENGTH, link), ...amount]
 }
