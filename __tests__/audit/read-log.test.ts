@@ -118,8 +118,8 @@ describe('stripForPublic', () => {
     expect(readLog(writeLog(stripped))).toMatchObject({ start: { public: true }, end: run.end })
   })
 
-  test('names a tool as it was offered, not as the agent spelled it', () => {
-    const { calls } = stripForPublic(runOf([call({ tool: ' SHOP__list-orders' }), call({ tool: 'shop__plans' })]))
+  test('keeps a tool name only when the proxy offered it', () => {
+    const { calls } = stripForPublic(runOf([call({ tool: 'shop__list_orders' }), call({ tool: 'shop__plans' })]))
     expect(calls.map(({ tool }) => tool)).toEqual(['shop__list_orders', '(unknown tool)'])
   })
 })

@@ -60,7 +60,7 @@ test.each([
 test('over many runs, gives the use of each budget, the most-read items and the commonest errors', () => {
   for (const count of [1, 2, 3, 10]) {
     const calls = [
-      call({ outcome: 'error', error: `Error: ENG-${count} was not found.` }),
+      call({ outcome: 'error', error: `ENG-${count} was not found.` }),
       ...Array(count).fill(call({ items: [issue(`OPS-${count}`), issue('ENG-7')] })),
       call({ tool: 'linear_search', items: [issue('ENG-8')] }),
     ]

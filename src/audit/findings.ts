@@ -111,7 +111,7 @@ function concernsOf(call: CallLine, place: number): Concern[] {
     concerns.push({ kind, call: place, tool: call.tool, arguments: call.arguments, detail })
   }
   if (call.outcome !== 'ok') add(call.event === undefined ? call.outcome : 'blocked', call.error ?? undefined)
-  if (call.incomplete) add('incomplete', call.gaps?.map((gap) => gap.replace(/^incomplete: /, '')).join('; '))
+  if (call.incomplete) add('incomplete', call.gaps?.join('; '))
   if (call.redactions > 0) add('redacted', counted(call.redactions, 'secret'))
   return concerns
 }

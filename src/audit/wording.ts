@@ -193,12 +193,10 @@ function concernPhrase(concern: Concern, times: number, room: Room): Phrase {
   return [
     quote(concern.tool, NAME_LENGTH),
     ...(asked ? [' ', quote(asked, room.quote / 2)] : []),
-    ...(detail ? [' → ', quote(withoutErrorWord(detail), room.quote)] : []),
+    ...(detail ? [' → ', quote(detail, room.quote)] : []),
     ...(times > 1 ? [` ×${grouped(times)}`] : []),
   ]
 }
-
-export const withoutErrorWord = (error: string): string => error.replace(/^Error: /, '')
 
 function markRows({ marked }: Findings, room: Room): Row[] {
   return MARKS.flatMap((mark): Row[] => {
@@ -225,7 +223,7 @@ export function overviewSections({ most_read, errors }: Overview, room: Room): S
     return { label: [counted(reading.runs, 'run')], lines: [[source, ' ', ...readingPhrase(reading)]] }
   })
   const commonest = errors.map(({ tool, error, calls }): Row => {
-    const reason = error ? [' → ', quote(withoutErrorWord(error), room.quote)] : []
+    const reason = error ? [' → ', quote(error, room.quote)] : []
     return { label: [counted(calls, 'call')], lines: [[quote(tool, NAME_LENGTH), ...reason]] }
   })
   return [

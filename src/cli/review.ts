@@ -8,26 +8,15 @@ import { renderReport } from '../audit/report.js'
 import { renderOverviewText, renderRunText } from '../audit/terminal.js'
 import { verdict } from '../audit/verdict.js'
 
-const USAGE = `Usage: context-proxy review [--json] [--html FILE] PATH...
-
-Shows what an agent read. A PATH is a calls.jsonl, a downloaded artifact's zip, or a folder of them.
-
-  --json       print the findings as JSON
-  --html FILE  also write them as a page
-
-Exits with 1 when a run broke a budget or is unverified, and with 2 when a file cannot be read.`
-
+/** Gives 1 when a run broke a budget or is unverified, and 2 when a file cannot be read. */
 export async function review(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, html: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
+    options: { json: { type: 'boolean' }, html: { type: 'string' } },
   })
-  if (values.help) {
-    console.log(USAGE)
-    return 0
-  }
-  if (positionals.length === 0) throw new Error(`Name a log, a zip or a folder to review.\n\n${USAGE}`)
+  if (positionals.length === 0)
+    throw new Error('Name a log, a zip or a folder, as in: context-proxy review calls.jsonl')
 
   const { runs, unreadable } = await findRuns(positionals)
   for (const { name, reason } of unreadable) console.error(printable(`Cannot review ${name}: ${reason}`))
