@@ -7,9 +7,11 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   realpathSync,
   rmSync,
   type Stats,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs'
 import { dirname, join, posix, relative, sep } from 'node:path'
@@ -72,7 +74,9 @@ export async function planSetAside(workingDirectory: string, files: Record<strin
 
 /** Copies, since the runner's temp folder may be on another file system. */
 function move(from: string, to: string): void {
-  cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true })
+  // cpSync refuses a link that leads nowhere, as a relative one does once it is set aside.
+  if (stat(from)?.isSymbolicLink()) symlinkSync(readlinkSync(from), to)
+  else cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true })
   rmSync(from, { recursive: true })
 }
 

@@ -1,0 +1,3 @@
+import { runSandbox } from '../sandbox/run.js'
+
+await runSandbox(process.argv[2] ?? '', process.argv.slice(3))

@@ -1,0 +1,57 @@
+import { lstatSync, readlinkSync, type Stats } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { type Layer, link } from './layer.js'
+
+const MAX_LINKS = 40
+
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || folder === '/' || path.startsWith(`${folder}/`)
+}
+
+export function isWithinAny(folders: string[], path: string): boolean {
+  return folders.some((folder) => isWithin(folder, path))
+}
+
+/** The folders above a path, nearest first. */
+export function ancestors(path: string): string[] {
+  return path === '/' ? [] : [dirname(path), ...ancestors(dirname(path))]
+}
+
+/** What is at a path, without following a link there. Nothing when it is missing or out of this user's reach. */
+export function inspect(path: string | Buffer): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+export interface Traced {
+  real: string
+  isFolder: boolean
+  /** The links on the way, which the sandbox needs for the same path to lead to the same place. */
+  links: Layer[]
+}
+
+/** Resolves an absolute path. It gives up at a link in an `untrusted` folder, which could lead to any secret. */
+export function trace(path: string, untrusted: string[] = []): Traced | undefined {
+  const traced: Traced = { real: '/', isFolder: true, links: [] }
+  const names = path.split('/')
+  for (let name = names.shift(); name !== undefined; name = names.shift()) {
+    if (name === '') continue
+    const next = join(traced.real, name)
+    const stats = inspect(next)
+    if (!stats) return undefined
+    if (!stats.isSymbolicLink()) {
+      traced.real = next
+      traced.isFolder = stats.isDirectory()
+      continue
+    }
+    if (isWithinAny(untrusted, next) || traced.links.length === MAX_LINKS) return undefined
+    const target = readlinkSync(next)
+    traced.links.push(link(next, target))
+    names.unshift(...target.split('/'))
+    if (target.startsWith('/')) traced.real = '/'
+  }
+  return traced
+}
