@@ -12,11 +12,13 @@ import {
   readToken,
 } from '../proxy/options.js'
 import { SOURCE_NAMES } from '../sources/index.js'
+import type { GatewayInputs } from './gateway-inputs.js'
 import { isInside } from './runner-folders.js'
 import { type Permission, PERMISSIONS } from './use-record.js'
 
 export interface Inputs {
   proxy: Options
+  gateway: GatewayInputs
   failOnBudget: boolean
   agent: 'cursor' | 'none'
   workingDirectory: string
@@ -76,13 +78,14 @@ export function maskSecrets(): void {
   for (const secret of secrets.filter(Boolean)) core.setSecret(secret)
 }
 
-export function readInputs(workspace: string): Inputs {
+export function readInputs(workspace: string, gateway: GatewayInputs): Inputs {
   const tokens = SOURCE_NAMES.map((name): [string, string] => [
     name,
     readToken(`${name}-token`, read(`${name}-token`) ?? ''),
   ])
   return {
     proxy: readOptions(read, Object.fromEntries(tokens), core.warning),
+    gateway,
     failOnBudget: readChoice('on-budget-exceeded', ['warn', 'fail']) === 'fail',
     agent: readChoice('agent', ['cursor', 'none']),
     workingDirectory: readWorkingDirectory(workspace),

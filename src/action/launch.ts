@@ -61,8 +61,10 @@ export async function launchProxy(launch: Launch, actionRoot: string, folder: st
   try {
     writeFileSync(tokenFile, JSON.stringify(launch), { mode: 0o600, flag: 'wx' })
     child = spawnProxy(actionRoot, folder, tokenFile)
-    const report = (await within(START_TIMEOUT_MS, reportOf(child))) ?? {
-      failure: 'The proxy did not start within 60 s.',
+    const slowestServerMs = Math.max(0, ...(launch.gateway?.servers ?? []).map((server) => server.startTimeoutMs))
+    const timeoutMs = START_TIMEOUT_MS + slowestServerMs
+    const report = (await within(timeoutMs, reportOf(child))) ?? {
+      failure: `The proxy did not start within ${timeoutMs / 1000} s.`,
     }
     if ('failure' in report) throw new Error(report.failure)
     const fatal = report.notices.filter(({ level }) => level === 'fatal')

@@ -7,6 +7,7 @@ import type { StartLine } from '../audit/log-format.js'
 import type { Connection } from '../server/access.js'
 import { cursorFiles, mcpConfig } from './cursor-config.js'
 import { checkExposure, type Exposure } from './exposure.js'
+import { gatewaySettings, readGatewayInputs } from './gateway-inputs.js'
 import { type Inputs, maskSecrets, readInputs } from './inputs.js'
 import { launchProxy } from './launch.js'
 import { agentPrompt } from './prompt.js'
@@ -43,7 +44,8 @@ function maskedRandom(): string {
 async function startProxy(inputs: Inputs, exposure: Exposure, use: UseRecord): Promise<[ProxyState, Connection]> {
   const access = { bearer: maskedRandom(), adminSecret: maskedRandom(), proof: randomBytes(32).toString('hex') }
   const settings = { ...inputs.proxy, logPath: usePaths(use.folder).log, pullRequest: exposure.pullRequest }
-  const { notices, ...started } = await launchProxy({ settings, access }, use.actionRoot, use.folder)
+  const gateway = gatewaySettings(inputs.gateway, exposure, use)
+  const { notices, ...started } = await launchProxy({ settings, access, gateway }, use.actionRoot, use.folder)
   for (const { level, message } of notices) core[level === 'warning' ? 'warning' : 'error'](message)
   const { adminSecret, proof, bearer } = access
   return [
@@ -80,8 +82,8 @@ export async function main(actionRoot: string): Promise<void> {
   maskSecrets()
   saveState({})
   const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd()
-  const inputs = readInputs(workspace)
-  const hasWork = inputs.proxy.sources.length > 0
+  const inputs = readInputs(workspace, await readGatewayInputs(workspace))
+  const hasWork = inputs.proxy.sources.length + inputs.gateway.servers.length > 0
   const exposure = hasWork ? await checkExposure(inputs) : undefined
 
   const use = newUse(inputs, workspace, actionRoot)
@@ -100,7 +102,8 @@ export async function main(actionRoot: string): Promise<void> {
   setOutputs(use, proxy?.start, connection)
 
   if (use.tools.length > 0) core.info(`The agent has these tools: ${use.tools.join(', ')}`)
-  else if (proxy) core.warning('The agent has no tools: `tools` names none whose source is on.')
+  else if (proxy)
+    core.warning('The agent has no tools: `tools` names none whose source is on, and no server offers one.')
   else
     core.notice(
       "No source is on and there is no server, so the agent has no tools. A fork's or Dependabot's run gets no secrets.",

@@ -48,7 +48,7 @@ export async function serve(args: string[]): Promise<number> {
   const logPath = resolve(values.log ?? 'calls.jsonl')
   keepEarlierLog(logPath)
 
-  const { calls, notices } = assembleProxy({ ...options, logPath })
+  const { calls, notices } = await assembleProxy({ ...options, logPath })
   void notices.then((all) => all.forEach(({ message }) => warn(message)))
   await createMcpServer(calls).connect(new StdioServerTransport())
   await new Promise<unknown>((stop) => {

@@ -1,6 +1,7 @@
 // The detached process that main starts.
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { gatewaySecrets } from '../gateway/settings.js'
 import { serveHttp } from '../server/http.js'
 import { assembleProxy } from './assemble.js'
 import type { Launch, StartReport } from './settings.js'
@@ -16,9 +17,15 @@ function endWhenAbandoned(folder: string): void {
 }
 
 async function start(tokenFile: string): Promise<StartReport> {
-  const { settings, access } = takeTokenFile(tokenFile) as Launch
+  const { settings, access, gateway } = takeTokenFile(tokenFile) as Launch
   endWhenAbandoned(dirname(settings.logPath))
-  const proxy = assembleProxy(settings, [access.bearer, access.adminSecret, access.proof])
+  const secrets = [access.bearer, access.adminSecret, access.proof, ...(gateway ? gatewaySecrets(gateway) : [])]
+  // Only a job with servers pays for the MCP client. This is the proxy's last import, and main is still waiting.
+  const proxy = await assembleProxy(
+    settings,
+    secrets,
+    gateway && (async (context) => (await import('../gateway/open.js')).openGateway(gateway, context)),
+  )
   for (const signal of ['SIGTERM', 'SIGINT']) {
     process.on(signal, () => void proxy.calls.end().then(() => process.exit(0)))
   }

@@ -1,4 +1,5 @@
 import type { Limits, StartLine } from '../audit/log-format.js'
+import type { GatewaySettings } from '../gateway/settings.js'
 import type { Access } from '../server/access.js'
 import type { PullRequest } from '../sources/source.js'
 
@@ -19,6 +20,7 @@ export interface ProxySettings {
 export interface Launch {
   settings: ProxySettings
   access: Access
+  gateway?: GatewaySettings
 }
 
 export interface Notice {

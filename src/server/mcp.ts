@@ -5,7 +5,7 @@ import type { CallPath } from './call-path.js'
 import { INSTRUCTIONS } from './instructions.js'
 
 /** The SDK validates only replies to elicitation, which this server never asks for, and its own validator is slow to build. */
-const noValidator: jsonSchemaValidator = {
+export const noValidator: jsonSchemaValidator = {
   getValidator() {
     throw new Error('This server sends no requests.')
   },

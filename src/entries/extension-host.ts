@@ -1,0 +1,3 @@
+import { runHost } from '../gateway/extensions/host.js'
+
+runHost()

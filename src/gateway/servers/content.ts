@@ -1,0 +1,35 @@
+import type { Answer } from '../../server/tool.js'
+import { count, join } from '../../text/format.js'
+import { isPlainObject, type JsonObject } from '../json.js'
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined
+}
+
+function readBlock(block: JsonObject): string | undefined {
+  if (block.type === 'text') return textOf(block.text)
+  if (block.type === 'resource') return isPlainObject(block.resource) ? textOf(block.resource.text) : undefined
+  if (block.type !== 'resource_link') return undefined
+  return join(['Link:', textOf(block.name), textOf(block.uri), textOf(block.description)], ' ')
+}
+
+function noteOn(block: JsonObject): string {
+  const { mimeType } = isPlainObject(block.resource) ? block.resource : block
+  const kind = ['image', 'audio', 'resource'].find((type) => type === block.type) ?? 'content'
+  const format = /^[\w.+-]{1,40}\/[\w.+-]{1,80}$/.exec(textOf(mimeType) ?? '')?.[0]
+  return `[${join([kind, format && `(${format})`], ' ')} left out]`
+}
+
+/** A result as one text. Nothing else can be cleaned of secrets, paged or held to a budget. */
+export function renderResult({ content, structuredContent }: JsonObject): Answer {
+  const blocks = (Array.isArray(content) ? content : []).map((block) => (isPlainObject(block) ? block : {}))
+  const texts = blocks.map(readBlock)
+  const parts = blocks.map((block, index) => texts[index] ?? noteOn(block))
+  // A server that sends both repeats its JSON in the text.
+  if (structuredContent && !texts.some(Boolean)) parts.push(JSON.stringify(structuredContent))
+  const leftOut = texts.filter((text) => text === undefined).length
+  return {
+    text: join(parts, '\n\n') || 'The server answered with no content.',
+    gaps: leftOut > 0 ? [`${count(leftOut, 'part')} of the result left out: only text is passed on`] : [],
+  }
+}
