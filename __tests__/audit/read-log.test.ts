@@ -73,6 +73,7 @@ describe('readLog', () => {
     [lines.toSpliced(2, 1, '{"v":1,').join('\n'), /^damaged call log: line 3/],
     [FIXTURE.replace('14210', '-1'), /line 2 has no valid "response_bytes"/],
     [FIXTURE.replace(START.ts, '2026-13-45T00:00:00Z'), /line 1 has no valid "ts"/],
+    [`${lines[0]}\n${'['.repeat(3 << 20)}`, /line 2 is over 2 MiB/],
     [FIXTURE + FIXTURE, /more than one run/],
   ])('says why it cannot open file %#', (text, message) => {
     expect(() => readLog(text)).toThrow(message)
@@ -90,6 +91,12 @@ describe('unverified', () => {
     expect(run.start).toEqual(START)
     expect(run.end).toMatchObject({ verified: false, totals: whole.end.totals })
     expect(run.calls[0].items[0]).toEqual({ source: 'linear', id: 'ENG-412', marks: [] })
+  })
+
+  test('reads only so much of a planted file', () => {
+    const salvaged = (length: number, times: number) =>
+      unverified(`${JSON.stringify(call({ error: 'x'.repeat(length) }))}\n`.repeat(times), START).calls.length
+    expect([salvaged(3 << 20, 1), salvaged(1 << 20, 20), salvaged(0, 30_000)]).toEqual([0, 7, 20_000])
   })
 
   test('whatever is done to the file, the run can be written, read again and shown', () => {

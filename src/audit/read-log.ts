@@ -13,8 +13,9 @@ export interface Run {
 
 /** JSON.parse takes any depth, but JSON.stringify overflows the stack. */
 const MAX_ARGUMENT_DEPTH = 64
-/** Far more than a proxy writes. It bounds the time that a planted file can cost the post step. */
-const MAX_SALVAGED_LINES = 20_000
+/** Far more than a proxy writes. They bound the time and memory that a planted file can cost. */
+const MAX_LINE_LENGTH = 2 * 1024 ** 2
+const MAX_SALVAGED = { lines: 20_000, characters: 8 * 1024 ** 2 }
 
 const count = z.int().nonnegative()
 const stamped = { v: z.literal(LOG_VERSION), ts: z.iso.datetime({ offset: true }).max(35) }
@@ -84,7 +85,9 @@ export function writeLog(run: Run): string {
 
 /** What can be saved from the file on disk when the proxy is gone. Only `start` is trusted. Never throws. */
 export function unverified(diskText: string, start: StartLine): Run {
-  const calls = diskText.split('\n', MAX_SALVAGED_LINES).flatMap((text) => {
+  const texts = diskText.slice(0, MAX_SALVAGED.characters).split('\n', MAX_SALVAGED.lines)
+  const calls = texts.flatMap((text) => {
+    if (text.length > MAX_LINE_LENGTH) return []
     const line = lineSchema.safeParse(parseJson(text)).data
     if (line?.type !== 'call') return []
     // The agent may have written these links.
@@ -99,6 +102,7 @@ function parseLines(text: string): LogLine[] {
   const texts = text.trimEnd().split('\n')
   for (const [index, lineText] of texts.entries()) {
     if (lineText.trim() === '') continue
+    if (lineText.length > MAX_LINE_LENGTH) throw new Error(`not a call log: line ${index + 1} is over 2 MiB long`)
     const value = parseJson(lineText)
     const cutShort = value === undefined && index === texts.length - 1
     if (cutShort) break

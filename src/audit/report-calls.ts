@@ -78,7 +78,7 @@ function callDetails(call: CallLine, verified: boolean): string {
   const asked = words.argumentsText(call.arguments)
   const notes = [
     ...(call.error === null ? [] : [call.error]),
-    ...(call.gaps?.map((gap) => `incomplete: ${gap}`) ?? (call.incomplete ? ['incomplete'] : [])),
+    ...(call.incomplete ? [call.gaps ? `incomplete: ${call.gaps.join('; ')}` : 'incomplete'] : []),
     ...(call.redactions > 0 ? [`${counted(call.redactions, 'secret')} redacted`] : []),
   ]
   const readings = (call.items ?? []).map((item) => readingOf(item, verified))
