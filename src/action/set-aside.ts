@@ -64,7 +64,9 @@ export async function planSetAside(workingDirectory: string, files: Record<strin
     ...folders.flatMap((at) => AGENT_CONFIG_FILES.map((file) => inFolder(at, file))),
   ]
   const moved = [...new Set(paths.flatMap((path) => obstacle(root, path) ?? []))]
-  const createdFolders = [...new Set(Object.keys(written).map(posix.dirname))].filter((path) => !stat(join(root, path)))
+  const createdFolders = [...new Set(Object.keys(written).map((path) => posix.dirname(path)))].filter(
+    (path) => !stat(join(root, path)),
+  )
 
   const git = existsSync(join(root, '.git')) ? await which('git') : ''
   const repository = git ? { git, root } : undefined

@@ -4,6 +4,7 @@ import { isFault, type Service } from '../egress/service.js'
 import { describeFailure, type Tool } from '../server/tool.js'
 import { bindTool } from '../sources/built-in-tool.js'
 import { SOURCES } from '../sources/index.js'
+import { prContext, prefetch } from '../sources/pull-request/index.js'
 import type { Reader } from '../sources/source.js'
 import type { Clean } from '../text/clean.js'
 import { within } from '../server/within.js'
@@ -43,8 +44,9 @@ async function check({ name, label }: Service, reader: Reader): Promise<Notice[]
 export function openSources(settings: ProxySettings, clean: Clean): OpenSources {
   const { pullRequest, slackDays: days } = settings
   const isOffered = ({ name }: { name: string }): boolean => settings.tools.includes(name)
+  const offersContext = pullRequest !== undefined && isOffered(prContext)
   const sources = SOURCES.filter(
-    ({ service, tools }) => settings.sources.includes(service.name) && tools.some(isOffered),
+    ({ service, tools }) => settings.sources.includes(service.name) && (offersContext || tools.some(isOffered)),
   )
   const send = createGuard(
     sources.map(({ service }) => service),
@@ -61,6 +63,12 @@ export function openSources(settings: ProxySettings, clean: Clean): OpenSources 
   const tools = opened.flatMap(({ source, reader }) =>
     source.tools.filter(isOffered).map((tool) => bindTool(tool, reader)),
   )
+  if (offersContext && opened.length > 0) {
+    const readers = opened.map(({ reader }) => reader)
+    const context = { readers, pullRequest, clean, maxResponseBytes: settings.limits.max_response_bytes }
+    tools.push(bindTool(prContext, context))
+    prefetch(context)
+  }
   return {
     names: sources.map(({ service }) => service.name),
     tools,

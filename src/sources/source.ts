@@ -30,12 +30,8 @@ export interface SourceContext {
 export interface Reference {
   /** A ticket comes first in `pr_context`, and what it points to is followed. */
   kind: 'ticket' | 'document' | 'thread'
-  /** Equal for equal targets. */
-  key: string
-  /** The call that reads it whole. */
+  /** The call that reads it whole. Its value is the same for equal targets, and holds none of the text's own words. */
   call: { tool: string; argument: string; value: string }
-  /** True when the text may only look like a reference, as `UTF-8` does, so that its absence is no news. */
-  guessed?: boolean
   /** Throws a `missing` fault for what is out of scope, too. */
   read(): Promise<Answer>
 }
@@ -46,11 +42,11 @@ export interface Reader {
   checkToken(): Promise<unknown>
   /** What the user should mend, such as a scope entry that matches nothing. */
   checkSetup(): Promise<string[]>
-  referencesIn(text: string): Reference[]
+  referencesIn(text: string): Reference[] | Promise<Reference[]>
   /** Tickets that the service itself links to a pull request, by how it links them. */
   linkedTo?(pullRequest: PullRequest): Record<string, Promise<Reference[]>>
-  /** Messages that name a pull request or one of its tickets. */
-  mentionsOf?(pullRequest: PullRequest, tickets: string[]): Promise<Answer>
+  /** Threads that name a pull request or one of its tickets. */
+  mentionsOf?(pullRequest: PullRequest, tickets: string[]): Promise<{ references: Reference[]; gaps: string[] }>
 }
 
 export interface Source<R extends Reader = Reader> {

@@ -37,6 +37,7 @@ export const SECRET_PATTERNS: RegExp[] = [
   /(:\/\/[^\s/:@]{0,128}:)(?!\d+[?#|>)\]"',])[^\s/]{1,256}(?=@[\w[])/g,
   /(hooks\.slack\.com\/(?:services|workflows|triggers)\/)[\w/]{20,999}/g,
   /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key["'`*]{0,3} {0,9}[:=][ "'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
+  /(X-(?:Amz|Goog)-(?:Signature|Security-Token)=)[\w%+/=-]{20,4000}/gi,
   /((?:AccountKey|SharedAccessKey)=)[A-Za-z0-9/+]{40,99}={0,2}/g,
   /(authorization["']?: {0,9}["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
 ]

@@ -7,27 +7,31 @@ const AUTHORSHIP = 'createdAt creator { name guest }'
 
 // `updatedAt` of an issue moves with its state, so only its history says when its text changed.
 const ISSUE_AUTHORSHIP = `${AUTHORSHIP} updatedAt externalUserCreator { name }
-  history(first: 50) { nodes { createdAt updatedAt updatedDescription toTitle } pageInfo { hasNextPage } }`
+  history(first: 25) { nodes { createdAt updatedAt updatedDescription toTitle } pageInfo { hasNextPage } }`
 
 const COMMENT_PAGE = `nodes { id parentId body quotedText createdAt editedAt resolvedAt
   user { name guest } externalUser { name } botActor { name } } pageInfo { hasNextPage endCursor }`
 
+const SOME_COMMENTS = `comments(first: 20) { ${COMMENT_PAGE} }`
 const MORE = 'pageInfo { hasNextPage }'
 const DOCUMENT = `slugId title content trashed updatedAt ${AUTHORSHIP} ${TEAM} issue { ${ISSUE_REF} } project { slugId name ${TEAMS} }`
 const PROJECT = `slugId name description content trashed ${AUTHORSHIP} documentContent { updatedAt } status { name } ${TEAMS}`
 const SEARCH = 'term: $term, includeComments: true, includeArchived: true'
 
-export const QUERIES = {
-  organization: 'query Organization { organization { urlKey } }',
+function laterComments(name: string, owner: string): string {
+  return `query ${name}($id: String!, $after: String!) { owner: ${owner}(id: $id) {
+    comments(first: 100, after: $after) { ${COMMENT_PAGE} } } }`
+}
 
-  teams: 'query Teams($keys: [String!]) { teams(first: 250, filter: { key: { in: $keys } }) { nodes { key } } }',
+export const QUERIES = {
+  workspace: `query Workspace { organization { urlKey } teams(first: 250) { nodes { key visibility } ${MORE} } }`,
 
   searchIssues: `query SearchIssues($term: String!, $filter: IssueFilter) { searchIssues(${SEARCH}, filter: $filter, first: 15) {
-    nodes { ${ISSUE_REF} description archivedAt ${ISSUE_AUTHORSHIP} comments(first: 50) { ${COMMENT_PAGE} } } } }`,
+    nodes { ${ISSUE_REF} description archivedAt ${ISSUE_AUTHORSHIP} ${SOME_COMMENTS} } } }`,
 
-  searchDocuments: `query SearchDocuments($term: String!) { searchDocuments(${SEARCH}, first: 10) { nodes { ${DOCUMENT} } } }`,
+  searchDocuments: `query SearchDocuments($term: String!) { searchDocuments(${SEARCH}, first: 6) { nodes { ${DOCUMENT} ${SOME_COMMENTS} } } }`,
 
-  searchProjects: `query SearchProjects($term: String!) { searchProjects(${SEARCH}, first: 10) { nodes { ${PROJECT} } } }`,
+  searchProjects: `query SearchProjects($term: String!) { searchProjects(${SEARCH}, first: 6) { nodes { ${PROJECT} ${SOME_COMMENTS} } } }`,
 
   issue: `query Issue($id: String!) { issue(id: $id) { ${ISSUE_REF} description archivedAt priorityLabel ${ISSUE_AUTHORSHIP}
     assignee { name } project { slugId name } labels(first: 50) { nodes { name } } parent { ${ISSUE_REF} }
@@ -38,8 +42,9 @@ export const QUERIES = {
     documents(first: 50) { nodes { slugId title trashed } ${MORE} }
     comments(first: 100) { ${COMMENT_PAGE} } } }`,
 
-  issueComments: `query IssueComments($id: String!, $after: String!) { issue(id: $id) {
-    comments(first: 100, after: $after) { ${COMMENT_PAGE} } } }`,
+  issueComments: laterComments('IssueComments', 'issue'),
+  documentComments: laterComments('DocumentComments', 'document'),
+  projectComments: laterComments('ProjectComments', 'project'),
 
   issuesForUrl: `query IssuesForUrl($url: String!) { attachmentsForURL(url: $url, first: 20) { nodes { issue { ${ISSUE_REF} } } } }`,
 

@@ -1,0 +1,55 @@
+import { stemmer } from 'stemmer'
+import { REDACTED } from '../text/clean.js'
+import { fold, MAX_TERMS, type Term } from './terms.js'
+
+const LONGEST_ENDING = 20
+const CASED_LETTER = /[\p{Ll}\p{Lu}]/u
+
+function isWordCharacter(text: string, at: number): boolean {
+  const code = text.charCodeAt(at)
+  return code > 127 ? CASED_LETTER.test(text.charAt(at)) : (code >= 97 && code <= 122) || (code >= 48 && code <= 57)
+}
+
+/** How well the term's needle, found at `at` in folded text, stands for its word: from 0, not at all, to 1. */
+export function quality(term: Term, text: string, at: number): number {
+  if (term.kind === 'literal') return 1
+  const startsWord = !isWordCharacter(text, at - 1)
+  const hasWord = text.startsWith(term.word, at)
+  if (startsWord && hasWord && !isWordCharacter(text, at + term.word.length)) return 1
+  if (term.kind === 'exact') return 0
+  if (!startsWord) return hasWord && term.word.length > 3 ? 0.45 : 0
+
+  let end = at + term.needle.length
+  while (isWordCharacter(text, end) && end < at + term.word.length + LONGEST_ENDING) end++
+  if (stemmer(text.slice(at, end)) === term.stem) return 0.9
+  if (hasWord) return 0.6
+  return term.needle.length >= 5 ? 0.4 : 0
+}
+
+/** The first few places in folded text where the term matches. */
+export function places(term: Term, text: string, most: number): number[] {
+  const found: number[] = []
+  for (let at = text.indexOf(term.needle); at >= 0 && found.length < most; at = text.indexOf(term.needle, at + 1)) {
+    if (quality(term, text, at) > 0) found.push(at)
+  }
+  return found
+}
+
+/** The weight of the terms that a text has. */
+export function weightIn(text: string, terms: Term[]): number {
+  const folded = fold(text)
+  return terms.reduce((sum, term) => sum + (places(term, folded, 1).length > 0 ? term.weight : 0), 0)
+}
+
+export function hasEveryTerm(text: string, terms: Term[]): boolean {
+  const folded = fold(text)
+  return terms.length < MAX_TERMS && terms.every((term) => term.isBonus || places(term, folded, 1).length > 0)
+}
+
+/**
+ * A service searches text that we redact, so a hit could confirm a guess at a secret, a letter at a time. A hit with
+ * a redaction is therefore shown only when its clean text explains it, which does not depend on the secret.
+ */
+export function couldConfirmGuess(cleanText: string, terms: Term[]): boolean {
+  return cleanText.includes(REDACTED) && !hasEveryTerm(cleanText, terms)
+}

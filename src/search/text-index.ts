@@ -1,0 +1,123 @@
+// A ranked scan. Texts are folded once and joined in blocks, so that a term costs one `indexOf` pass over each block.
+import { quality } from './match.js'
+import { fold, type Term } from './terms.js'
+
+const BLOCK_SIZE = 2000
+/** A hit this far below the best is noise that would only cost the agent bytes. */
+const MIN_SHARE_OF_BEST = 0.3
+
+interface Block {
+  text: string
+  /** Where each document starts, and where the last one ends. */
+  starts: Uint32Array
+  firstDocument: number
+}
+
+export interface Ranking<T> {
+  hits: T[]
+  /** How many documents match well, those in `hits` included. */
+  total: number
+  /** Whether the best hit has every term. */
+  isWhole: boolean
+}
+
+export interface SearchOptions<T> {
+  most: number
+  /** Keeps the hits far below the best, too. */
+  keepWeak?: boolean
+  accept?: (document: T) => boolean
+  /** Among equal scores, the larger comes first. */
+  tieBreak?: (document: T) => number
+}
+
+export class TextIndex<T> {
+  private readonly documents: T[] = []
+  private readonly lengths: number[] = []
+  private readonly blocks: Block[] = []
+  private unsealed: string[] = []
+  private totalLength = 0
+
+  add(document: T, text: string): void {
+    this.documents.push(document)
+    this.lengths.push(text.length)
+    this.totalLength += text.length
+    if (this.unsealed.push(fold(text)) >= BLOCK_SIZE) this.seal()
+  }
+
+  search(terms: Term[], { most, keepWeak, accept = () => true, tieBreak = () => 0 }: SearchOptions<T>): Ranking<T> {
+    this.seal()
+    const size = this.documents.length
+    const scores = new Float32Array(size)
+    const termsFound = new Uint8Array(size)
+    const candidates: number[] = []
+    for (const term of terms) {
+      const matches = this.matches(term)
+      const rarity = Math.log(1 + (size - matches.size + 0.5) / (matches.size + 0.5)) + 0.1
+      for (const [at, fit] of matches) {
+        scores[at] = (scores[at] ?? 0) + term.weight * rarity * fit
+        if (term.isBonus) continue
+        if (termsFound[at] === 0 && accept(this.documents[at] as T)) candidates.push(at)
+        termsFound[at] = (termsFound[at] ?? 0) + 1
+      }
+    }
+
+    // BM25's length factor, softened: having more of the terms must count for more than being short.
+    const needed = terms.filter((term) => !term.isBonus).length
+    let best = 0
+    for (const at of candidates) {
+      const length = Math.min((this.lengths[at] ?? 0) / (this.totalLength / size), 4)
+      scores[at] = ((scores[at] ?? 0) * (1 + (termsFound[at] ?? 0) / needed)) / (1 + 0.1 * length)
+      best = Math.max(best, scores[at])
+    }
+    const good = candidates.filter((at) => keepWeak || (scores[at] ?? 0) >= best * MIN_SHARE_OF_BEST)
+    const order = (a: number, b: number): number =>
+      (scores[b] ?? 0) - (scores[a] ?? 0) || tieBreak(this.documents[b] as T) - tieBreak(this.documents[a] as T)
+    const top = firstInOrder(good, most, order)
+    return {
+      hits: top.map((at) => this.documents[at] as T),
+      total: good.length,
+      isWhole: termsFound[top[0] ?? -1] === needed,
+    }
+  }
+
+  private seal(): void {
+    if (this.unsealed.length === 0) return
+    const starts = new Uint32Array(this.unsealed.length + 1)
+    this.unsealed.forEach((text, at) => (starts[at + 1] = (starts[at] ?? 0) + text.length + 1))
+    this.blocks.push({
+      text: this.unsealed.join('\n'),
+      starts,
+      firstDocument: this.documents.length - this.unsealed.length,
+    })
+    this.unsealed = []
+  }
+
+  /** The best match of the term in each document that has it. */
+  private matches(term: Term): Map<number, number> {
+    const best = new Map<number, number>()
+    const aliases = (term.aliases ?? []).map((needle): Term => ({ ...term, needle, kind: 'literal' }))
+    for (const sought of [term, ...aliases]) {
+      for (const { text, starts, firstDocument } of this.blocks) {
+        let document = 0
+        for (let at = text.indexOf(sought.needle); at >= 0;) {
+          while ((starts[document + 1] ?? Infinity) <= at) document++
+          const fit = quality(sought, text, at)
+          if (fit > (best.get(firstDocument + document) ?? 0)) best.set(firstDocument + document, fit)
+          at = text.indexOf(sought.needle, fit === 1 ? starts[document + 1] : at + 1)
+        }
+      }
+    }
+    return best
+  }
+}
+
+/** As `sort` then `slice`, without ordering the thousands that a common word finds. */
+function firstInOrder(values: number[], most: number, order: (a: number, b: number) => number): number[] {
+  const top: number[] = []
+  for (const value of values) {
+    if (top.length === most && order(value, top[most - 1] as number) >= 0) continue
+    top.push(value)
+    top.sort(order).splice(most)
+  }
+  return top
+}

@@ -1,0 +1,54 @@
+// Who wrote each kind of text in Linear, and when it last changed.
+import type { Mark } from '../../audit/log-format.js'
+import { clip } from '../../text/format.js'
+import type { Entry } from '../layout.js'
+import { latest, marksOf } from '../marks.js'
+import type { PullRequest, SourceContext } from '../source.js'
+import type { Comment, Document, IssueHit, ProjectHit } from './shapes.js'
+
+export function issueMarks(pullRequest: PullRequest | undefined, issue: IssueHit): Mark[] {
+  const { nodes: changes, pageInfo } = issue.history
+  const edits = changes
+    .filter((change) => change.updatedDescription || change.toTitle)
+    .map(({ updatedAt }) => updatedAt)
+  // An edit may lie among the changes that were not read, as late as the oldest one that was.
+  const unread = pageInfo?.hasNextPage ? Math.min(...changes.map(({ createdAt }) => latest(createdAt))) : 0
+  const isExternal = Boolean(issue.externalUserCreator ?? issue.creator?.guest)
+  return marksOf(pullRequest, Math.max(latest(issue.createdAt, ...edits), unread), isExternal)
+}
+
+export function documentMarks(pullRequest: PullRequest | undefined, document: Document): Mark[] {
+  return marksOf(pullRequest, latest(document.updatedAt), Boolean(document.creator?.guest))
+}
+
+export function projectMarks(pullRequest: PullRequest | undefined, project: ProjectHit): Mark[] {
+  return marksOf(
+    pullRequest,
+    latest(project.createdAt, project.documentContent?.updatedAt),
+    Boolean(project.creator?.guest),
+  )
+}
+
+function authorOf({ user, externalUser, botActor }: Comment): string {
+  return externalUser?.name ?? user?.name ?? botActor?.name ?? 'unknown'
+}
+
+/** Each is cleaned alone, so that a key that one comment opens and another closes cannot hide those between. */
+export function commentEntries({ pullRequest, clean }: SourceContext, comments: Comment[]): Entry[] {
+  const byId = new Map(comments.map((comment) => [comment.id, comment]))
+  return comments.map((comment) => {
+    const parent = byId.get(comment.parentId ?? '')
+    const isExternal = Boolean(comment.externalUser ?? comment.user?.guest)
+    return {
+      author: authorOf(comment),
+      time: comment.createdAt,
+      marks: marksOf(pullRequest, latest(comment.createdAt, comment.editedAt), isExternal),
+      notes: [
+        parent && `reply to ${authorOf(parent)}`,
+        comment.quotedText && `on "${clip(clean(comment.quotedText), 200)}"`,
+        comment.resolvedAt && 'resolved',
+      ],
+      text: clean(comment.body),
+    }
+  })
+}

@@ -1,0 +1,34 @@
+import { linksIn, unwrap } from '../references.js'
+
+const HOST = /(?:^|\.)notion\.(?:so|com|site)$/
+/** At the end, since a title before it may itself end in hex digits. */
+const TRAILING_ID = /(?:[0-9a-f]{32}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i
+
+/** 32 lower-case hex digits, the one form in which ids are compared, printed and sent. */
+export function trailingId(text: string): string | undefined {
+  return TRAILING_ID.exec(text.slice(-36))?.[0].replaceAll('-', '').toLowerCase()
+}
+
+/** `p` is the page that is open beside a database, which is the one meant. `v` is only a view. */
+export function idOfLink({ hostname, pathname, searchParams }: URL): string | undefined {
+  if (!HOST.test(hostname)) return undefined
+  return trailingId(searchParams.get('p') ?? '') ?? trailingId(pathname.replace(/\/$/, ''))
+}
+
+/** An id or link, as a person would paste it. */
+export function parseId(text: string): string | undefined {
+  const [link] = linksIn(text)
+  return link ? idOfLink(link) : /^[^\s/]+$/.test(text.trim()) ? trailingId(unwrap(text)) : undefined
+}
+
+/** Without the title that Notion's own links carry, since links are logged. */
+export function linkTo(id: string): string {
+  return `https://www.notion.so/${id}`
+}
+
+/** Anyone who holds a file link's signature can download the file. */
+export function cutSignatures(text: string): string {
+  return text.replace(/\?[^\s"'<>)?]+/g, (query) =>
+    /[?&;](?:X-Amz-|(?:signature|sig|tok)=)/i.test(query) ? '' : query,
+  )
+}
