@@ -43,7 +43,7 @@ export class ServiceClient {
   }
 
   /** Reads without the cache, for a caller that keeps the data itself. */
-  async fetch<T>(request: Request, shape: ZodType<T>, options: ReadOptions = {}): Promise<T> {
+  async readUncached<T>(request: Request, shape: ZodType<T>, options: ReadOptions = {}): Promise<T> {
     const { bucket = '', patienceMs = DEFAULT_PATIENCE_MS } = options
     const began = Date.now()
     const deadline = began + Math.max(READ_DEADLINE_MS, patienceMs)
@@ -70,7 +70,7 @@ export class ServiceClient {
   }
 
   private settle(key: string, request: Request, shape: ZodType, options?: ReadOptions): Promise<Settled> {
-    const settling = this.fetch(request, shape, options)
+    const settling = this.readUncached(request, shape, options)
       .then(
         (data): Settled => ({ data }),
         (error: unknown): Settled => {

@@ -81,7 +81,7 @@ export class SlackApi {
   }
 
   async joinedChannels(types: string, withArchived: boolean, cursor?: string): Promise<CursorPage<WireChannel>> {
-    const page = await this.fetch(
+    const page = await this.call(
       'users.conversations',
       { types, exclude_archived: !withArchived, limit: PAGE_SIZE, cursor },
       Channels,
@@ -94,7 +94,7 @@ export class SlackApi {
     fields: Record<string, string | undefined>,
     options: ReadOptions,
   ): Promise<CursorPage<WireMessage>> {
-    const { messages, has_more, response_metadata } = await this.fetch(
+    const { messages, has_more, response_metadata } = await this.call(
       method,
       { ...fields, limit: PAGE_SIZE },
       Messages,
@@ -107,15 +107,15 @@ export class SlackApi {
 
   /** A name is never worth waiting out a rate limit for. */
   async user(id: string): Promise<WireUser> {
-    return (await this.fetch('users.info', { user: id }, UserInfo, { patienceMs: 0 })).user
+    return (await this.call('users.info', { user: id }, UserInfo, { patienceMs: 0 })).user
   }
 
-  private fetch<T>(
+  private call<T>(
     method: Method,
     body: Record<string, unknown>,
     shape: ZodType<T>,
     options: ReadOptions = {},
   ): Promise<T> {
-    return this.client.fetch(requestFor(method, body), shape, { bucket: method, ...options })
+    return this.client.readUncached(requestFor(method, body), shape, { bucket: method, ...options })
   }
 }

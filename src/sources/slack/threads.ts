@@ -60,12 +60,12 @@ export class Threads {
     const items = this.whole.get(key)
     if (items) return Promise.resolve({ items })
     const loading =
-      this.inFlight.get(key) ?? this.fetch(channel, ts, patienceMs).finally(() => this.inFlight.delete(key))
+      this.inFlight.get(key) ?? this.readPages(channel, ts, patienceMs).finally(() => this.inFlight.delete(key))
     this.inFlight.set(key, loading)
     return loading
   }
 
-  private async fetch(channel: Channel, ts: string, patienceMs?: number): Promise<Collected<Message>> {
+  private async readPages(channel: Channel, ts: string, patienceMs?: number): Promise<Collected<Message>> {
     let keptAll = true
     const readPage = async (cursor?: string): Promise<CursorPage<Message>> => {
       const { items, next } = await this.api.messages(
