@@ -1,0 +1,116 @@
+import { describe, expect, test } from '@jest/globals'
+import fc from 'fast-check'
+import { AddedStrings } from '../src/gateway/added-strings.js'
+import { readExtensionSecrets } from '../src/gateway/config/read-secrets.js'
+import { readServers } from '../src/gateway/config/read-servers.js'
+import { createCleaner } from '../src/text/clean.js'
+import { annotations, httpShop, printed, serversInput } from './gateway/servers.js'
+import { prepareJob, repositoryObject } from './support/index.js'
+
+const SECRET = 'Zq9secretsecretsecret'
+const AT = 'url: "https://mcp.example.test"'
+const SEEDED = { seed: 1, numRuns: 300 }
+
+test.each([
+  ['servers', `shop_: { ${AT}, tools: [a] }`, /"shop_", which is not a server name/],
+  ['servers', `slack: { ${AT}, tools: [a] }`, /"slack", which is reserved/],
+  ['servers', `shop: { ${AT}, tools: [get-a, Get_a] }`, /"get-a" and "Get_a", which a check cannot tell apart/],
+  ['servers', `shop: { url: "http://mcp.example.test/${SECRET}", tools: [a] }`, /only to loopback/],
+  ['servers', `shop:\n  headers: { key: "${SECRET} }\n  tools: [a]`, /not valid YAML: .* at line \d/],
+  ['extension-secrets', `A=1\n${SECRET}`, /Line 2 of `extension-secrets` is not NAME=value/],
+])('main fails on `%s` %j, and prints no value', async (input, value, expected) => {
+  const job = await prepareJob({ inputs: { [input]: value } })
+  expect((await job.main()).code).toBe(1)
+  expect(annotations(job, 'error')).toEqual([expect.stringMatching(expected)])
+  expect(printed(job)).not.toContain(SECRET)
+  expect(job.services.requests).toEqual([])
+})
+
+test('secrets are masked before anything prints, and a public repository uses none', async () => {
+  const shop = await httpShop()
+  const servers = serversInput({ shop: { ...shop.endpoint, headers: { authorization: `Bearer ${SECRET}` } } })
+  const inputs = { servers, enable: 'linear', 'linear-token': '', 'extension-secrets': 'EMPTY=\nKEY=other-secret' }
+  const job = await prepareJob({ inputs, eventName: 'push', event: { repository: repositoryObject('public') } })
+  const { code, stdout, masks } = await job.main()
+  expect(masks).toEqual(expect.arrayContaining([SECRET, 'other-secret']))
+  expect(stdout.lastIndexOf('::add-mask::')).toBeLessThan(stdout.indexOf('::warning::'))
+  expect([code, shop.requests]).toEqual([1, []])
+})
+
+describe('`servers`', () => {
+  test.each(['Shop', '1shop', '_shop', 'a__b', 'a-b', 's'.repeat(33), 'linear', 'notion'])('refuses the name %s', (name) => {
+    expect(() => readServers(`${name}: { ${AT}, tools: [a] }`)).toThrow(`"${name}", which is`)
+  })
+
+  test.each([
+    ['tools: [a]', /either `url` or `command`/],
+    [`${AT}, command: x, tools: [a]`, /either `url` or `command`/],
+    [AT, /`tools` must name each/],
+    [`${AT}, tools: "*"`, /`tools` must name each/],
+    [`${AT}, tools: [a], env: { A: b }`, /"env" is not one of its settings/],
+    [`${AT}, tools: [a], pin: `, /`pin` must be/],
+    [`${AT}, tools: [a], max-calls: 0`, /`max-calls` must be/],
+    [`${AT}, tools: [a], arguments: { b: { x: 1 } }`, /"b", which is not in `tools`/],
+    [`${AT}, tools: [a], arguments: { a: 1 }`, /`arguments` must map/],
+    [`${AT}, tools: [a], arguments: { a: &x { b: *x } }`, /not valid YAML/],
+    [`${AT}, tools: [a], headers: { Bearer ${SECRET} }`, /`headers`/],
+    [`${AT}, tools: [a], headers: { key: "${SECRET}\\nx: y" }`, /line break/],
+    [`${AT}, tools: [a], headers: { key: *${SECRET} }`, /an alias/],
+    [`${AT}, tools: [a], headers: { key: !${SECRET} }`, /not valid YAML/],
+    [`url: "https://me:${SECRET}@mcp.example.test", tools: [a]`, /user or password/],
+    ['url: "http://127.0.0.1.example.test", tools: [a]', /only to loopback/],
+    [`command: x, args: ${SECRET}, tools: [a]`, /`args` must be a list/],
+  ])('refuses { %s }', (settings, expected) => {
+    const read = () => readServers(`shop: { ${settings} }`)
+    expect(read).toThrow(expected)
+    expect(read).not.toThrow(SECRET)
+  })
+
+  test('is read as people type it, and keeps secrets as they were written', () => {
+    const lines = ['  # ours', '  my_shop2:', '    Command: node', '    args: [--port, 080]', '    env: { A: 007, B: 1e5, C: true, D: }']
+    const rest = ['    tools: a, Get-B ,a', '    max_calls: "1,000"', '    arguments: { get_b: { n: 5, on: true } }']
+    expect(readServers([...lines, ...rest].join('\r\n'))).toEqual([
+      {
+        name: 'my_shop2',
+        endpoint: { command: 'node', args: ['--port', '080'], env: { A: '007', B: '1e5', C: 'true', D: '' } },
+        tools: ['a', 'Get-B'],
+        fixedArguments: [['get_b', { n: 5, on: true }]],
+        maxCalls: 1000,
+        startTimeoutMs: 5000,
+      },
+    ])
+    expect(readServers('# none yet')).toEqual([])
+  })
+
+  test('never quotes a secret, whatever breaks the syntax around it', () => {
+    const noise = fc.string({ unit: fc.constantFrom(...'\'"{}[]:,&*!|>%@`#\\ \n\t-?'), maxLength: 4 })
+    const layouts = [(value: string) => `{ key: ${value} }`, (value: string) => `\n    key: ${value}`]
+    const check = (before: string, after: string, layout: (value: string) => string) => {
+      const read = () => readServers(`shop:\n  ${AT}\n  tools: [a]\n  headers: ${layout(before + SECRET + after)}`)
+      expect(read).not.toThrow(SECRET)
+    }
+    fc.assert(fc.property(noise, noise, fc.constantFrom(...layouts), check), SEEDED)
+  })
+})
+
+test('`extension-secrets` keeps `=`, takes PEM over several lines, and leaves out what is empty', () => {
+  const pem = '-----BEGIN TEST KEY-----\nAAAA\nBBB=\n-----END TEST KEY-----'
+  const [masks, warnings] = [[] as string[], [] as string[]]
+  const report = { mask: (value: string) => masks.push(value), warn: (message: string) => warnings.push(message) }
+  expect(readExtensionSecrets(`A=x=y, z==\n\nPEM=${pem}\nNONE=\nB = 2`, report)).toEqual({ A: 'x=y, z==', PEM: pem, B: '2' })
+  expect(masks).toEqual(['x=y, z==', ...pem.split('\n'), '2'])
+  expect(warnings).toEqual([expect.stringMatching(/^Line 7 .* empty value/)])
+  expect(() => readExtensionSecrets('A=1\nA=2', report)).toThrow(/Line 2 .* repeats/)
+})
+
+test("an added token is redacted at any depth, whatever the model's words, which stay", () => {
+  const token = fc.stringMatching(/^[A-Z0-9+/"\\]{16,40}$/)
+  const words = fc.array(fc.stringMatching(/^[a-zA-Z0-9]{1,8}$/), { maxLength: 20 })
+  const check = (secret: string, own: string[], depth: number) => {
+    const strings = new AddedStrings([], createCleaner([]))
+    const nest = (value: unknown) => ({ own, added: Array.from({ length: depth }).reduce((inner) => [{ inner }], value) })
+    const added = strings.note({ own }, nest(secret))
+    expect(JSON.parse(strings.redact(JSON.stringify(nest(secret)), { own }, added))).toEqual(nest('[redacted]'))
+  }
+  fc.assert(fc.property(token, words, fc.nat(8), check), SEEDED)
+})
