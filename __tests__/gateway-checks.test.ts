@@ -51,6 +51,7 @@ export async function register({ registerGatewayCheck, secrets }) {
     'outgoing disguised': () => ({ outgoing: () => ({ toJSON: () => 'text' }) }),
     'outgoing bigint': () => ({ outgoing: () => ({ n: 1n }) }),
     'outgoing exits': () => ({ outgoing: () => process.exit(0) }),
+    floods: () => ({ outgoing: () => ({ list: Array.from({ length: 1001 }, () => randomUUID()) }) }),
     hangs: () => new Promise(() => {}),
     spins: spin,
     'outgoing hangs': () => ({ outgoing: () => new Promise(() => {}) }),
@@ -126,6 +127,10 @@ describe.each(TRANSPORTS.slice(1))('a check on a server on %s', (_, startShop) =
     const { text } = await job.call(tool, { mode: 'sign', text: 'my own long words' })
     expect(text).toContain('"text":"my own long words"')
     expect(text).toContain('"token":"[redacted]","deep":[{"nonce":"[redacted]","tier":"[redacted]","copy":"my own long words"}]')
+  })
+
+  test('refuses a call with more added strings than it can redact', async () => {
+    expect((await unsent(() => job.call('shop__echo', { mode: 'floods' }))).text).toMatch(/over 1000 strings/)
   })
 
   test("is not asked about the proxy's own refusals, such as a name that only normalizes to the server's", async () => {
@@ -210,13 +215,13 @@ test("what an agent writes to an extension's files never runs", async () => {
 
 test("an extension runs with no service's token and no inspector, and learns which sources were read", async () => {
   const shop = await httpShop()
-  const job = await startJob({ ...OPTIONS, inputs: { ...OPTIONS.inputs, servers: serversInput({ shop: shop.endpoint }) } })
+  const company = { linear: { issues: [{ key: 'ENG-142', title: 'Retry' }] } }
+  const job = await startJob({ ...OPTIONS, company, inputs: { ...OPTIONS.inputs, servers: serversInput({ shop: shop.endpoint }) } })
   process.kill((await report(job, 'state')).pid, 'SIGUSR1')
-  expect((await job.call('linear_get_issue', { id: job.services.company.linear!.issues![0]!.identifier })).isError).toBe(false)
+  expect((await job.call('linear_get_issue', { id: 'ENG-142' })).isError).toBe(false)
   expect((await report(job, 'given'))[2].sourcesRead).toEqual(['linear'])
 
   const { env, inspector, secrets } = await report(job, 'state')
-  delete env.__CF_USER_TEXT_ENCODING // macOS adds it to every process.
   expect(Object.keys(env).sort()).toEqual(['NODE_EXTRA_CA_CERTS', 'RUNNER_TRACKING_ID', 'https_proxy'])
   expect([inspector, secrets]).toEqual([null, ['KEY', 'SHORT']])
 })

@@ -117,7 +117,6 @@ describe('a stdio server', () => {
     const shop = stdioShop()
     const job = await front({ shop: { ...shop.endpoint, env: { KEY: SECRET, MODE: 'test' }, tools: ['environment'] } })
     const env = JSON.parse((await job.call('shop__environment')).text)
-    delete env.__CF_USER_TEXT_ENCODING // macOS adds it to every process.
     expect(env).toEqual({ KEY: '[redacted]', MODE: 'test', PATH: expect.any(String) })
     expect(shop.entries()[0]!.cwd).toBe(job.workspace)
   })

@@ -1,8 +1,7 @@
 // The test shop on each transport, and jobs that front it.
-import { execFileSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
@@ -123,9 +122,14 @@ export function serversOf(job: TestJob) {
 
 /** A zombie has ended, though a container may have nobody to collect it. */
 export function liveProcesses() {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' }).trim().split('\n')
-  const all = rows.map((row) => row.trim().split(/\s+/))
-  return all.filter(([, , state]) => state![0] !== 'Z').map(([pid, parent]) => ({ pid: +pid!, parent: +parent! }))
+  return readdirSync('/proc').flatMap((pid) => {
+    try {
+      const [, state, parent] = /^\d+ \(.*\) (\S) (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))!
+      return state !== 'Z' && /^\d+$/.test(pid) ? { pid: Number(pid), parent: Number(parent) } : []
+    } catch {
+      return []
+    }
+  })
 }
 
 export const isRunning = (pid: number) => liveProcesses().some((each) => each.pid === pid)

@@ -1,5 +1,5 @@
 // What `outgoing` adds to a call, such as a signed token, is not for the model, however the server repeats it.
-import type { Arguments } from '../server/tool.js'
+import { type Arguments, refusal } from '../server/tool.js'
 import { type Clean, REDACTED, redactValues } from '../text/clean.js'
 import { removeInvisible } from '../text/invisible.js'
 import { MIN_SECRET_LENGTH } from './settings.js'
@@ -11,6 +11,9 @@ const MIN_SUBSTRING_LENGTH = 6
 const MIN_KEY_LENGTH = 20
 
 const REMEMBERED_STRINGS = 32
+
+/** Each costs a pass over the answer. */
+const MAX_ADDED_STRINGS = 1000
 
 function stringsIn(value: unknown, minKeyLength: number): string[] {
   if (typeof value === 'string') return [value]
@@ -38,11 +41,14 @@ export class AddedStrings {
   /** Notes a send, and gives the strings that are in `sent` but not in `gated`. */
   note(gated: Arguments, sent: Arguments): string[] {
     const given = new Set(stringsIn(gated, 0))
-    const whole = stringsIn(sent, MIN_KEY_LENGTH).filter((text) => text.trim() && !given.has(text))
+    const whole = [...new Set(stringsIn(sent, MIN_KEY_LENGTH))].filter((text) => text.trim() && !given.has(text))
+    if (whole.length > MAX_ADDED_STRINGS) {
+      throw refusal(`the call was not sent: \`outgoing\` added over ${MAX_ADDED_STRINGS} strings, too many to redact.`)
+    }
     // Of `Bearer <token>`, a server may quote the token alone.
-    const words = whole.flatMap((text) => text.split(/\s+/)).filter((word) => word.length >= MIN_SECRET_LENGTH)
-    const added = [...new Set([...whole, ...onlyAdded(words, gated)])]
-    const long = onlyAdded(added, gated).filter((text) => text.length >= MIN_SECRET_LENGTH)
+    const words = whole.flatMap((text) => text.split(/\s+/).slice(-1)).filter((word) => word.length >= MIN_SECRET_LENGTH)
+    const added = onlyAdded([...new Set([...whole, ...words])], gated)
+    const long = added.filter((text) => text.length >= MIN_SECRET_LENGTH)
     this.earlier = [...new Set([...long, ...this.earlier])].slice(0, REMEMBERED_STRINGS)
     return added
   }
@@ -50,7 +56,7 @@ export class AddedStrings {
   /** Redacts one call's answer. Known secrets go in the same pass, so that neither can break up the other. */
   redact(text: string, gated: Arguments, added: string[]): string {
     const isShort = (each: string): boolean => each.length < MIN_SUBSTRING_LENGTH
-    const hidden = onlyAdded([...added, ...this.earlier], gated)
+    const hidden = [...added, ...onlyAdded(this.earlier, gated)]
     if (hidden.length === 0) return text
     const redactLong = redactValues([...hidden.filter((each) => !isShort(each)), ...this.secrets])
     return redactWords(hidden.filter(isShort))(this.clean(redactLong(removeInvisible(text))))
