@@ -102,10 +102,20 @@ describe.each(TRANSPORTS.slice(1))('a check on a server on %s', (_, startShop) =
   })
 
   test('gets the normalized name, the caller, and the arguments before any gate', async () => {
-    const caller = { repository: REPOSITORY, actor: 'sample-author', event: 'pull_request', workflow: 'Review', runId: '1001' }
+    const caller = {
+      repository: REPOSITORY,
+      actor: 'sample-author',
+      event: 'pull_request',
+      workflow: 'Review',
+      runId: '1001',
+    }
     const { GITHUB_REF: ref, GITHUB_SHA: sha } = job.environment()
     const pullRequest = Number(ref!.split('/')[2])
-    expect(await report(job, 'given')).toEqual(['shop__echo', { mode: 'given' }, { ...caller, ref, sha, pullRequest, sourcesRead: [] }])
+    expect(await report(job, 'given')).toEqual([
+      'shop__echo',
+      { mode: 'given' },
+      { ...caller, ref, sha, pullRequest, sourcesRead: [] },
+    ])
     expect((await report(job, 'given', 'shop__Get-Order'))[0]).toBe('shop__get_order')
   })
 
@@ -126,7 +136,9 @@ describe.each(TRANSPORTS.slice(1))('a check on a server on %s', (_, startShop) =
   test.each(['shop__echo', 'shop__fail', 'shop__raise'])('redacts what only `outgoing` added from %s', async (tool) => {
     const { text } = await job.call(tool, { mode: 'sign', text: 'my own long words' })
     expect(text).toContain('"text":"my own long words"')
-    expect(text).toContain('"token":"[redacted]","deep":[{"nonce":"[redacted]","tier":"[redacted]","copy":"my own long words"}]')
+    expect(text).toContain(
+      '"token":"[redacted]","deep":[{"nonce":"[redacted]","tier":"[redacted]","copy":"my own long words"}]',
+    )
   })
 
   test('refuses a call with more added strings than it can redact', async () => {
@@ -141,7 +153,8 @@ describe.each(TRANSPORTS.slice(1))('a check on a server on %s', (_, startShop) =
     for (const name of ['Shop__echo', ' shop__echo', 'shop__echo ', 'shop-_echo', 'shop__unlisted']) {
       expect((await send(name, { mode: 'sign' })).isError).toBe(true)
     }
-    for (const args of [null, 'text', 7, [{ mode: 'sign' }]]) expect((await send('shop__echo', args)).isError).toBe(true)
+    for (const args of [null, 'text', 7, [{ mode: 'sign' }]])
+      expect((await send('shop__echo', args)).isError).toBe(true)
     expect((await report(job, 'state')).checks).toBe(checks + 1)
   })
 
@@ -151,7 +164,9 @@ describe.each(TRANSPORTS.slice(1))('a check on a server on %s', (_, startShop) =
     ...['object', 'throws', 'nothing', 'list', 'map', 'disguised', 'bigint', 'exits'].map((how) => `outgoing ${how}`),
   ])('fails closed, and lives on: %s', async (mode) => {
     const { text } = await unsent(() => job.call('shop__echo', { mode }))
-    expect(text).toMatch(/^Error: the call was not sent, because the (check|`outgoing`) for shop (threw|returned|called)/)
+    expect(text).toMatch(
+      /^Error: the call was not sent, because the (check|`outgoing`) for shop (threw|returned|called)/,
+    )
     expect(text).not.toContain('pin4711')
     expect(job.calls().at(-1)).toMatchObject(BLOCKED)
     expect((await job.call('shop__echo', { mode: 'pass' })).isError).toBe(false)
@@ -169,7 +184,9 @@ test('a retry gets a new token, and no token of this call or an earlier one reac
 
   const [unspent] = tokens.map((token) => token.replace('Bearer ', '').replace('-', '-\u200b'))
   shop.state.intercept = (_, response) => response.writeHead(500).end(`I still have ${unspent}`)
-  expect((await job.call('shop__echo', { mode: 'pass' })).text).toBe('Error: shop answered HTTP 500: I still have [redacted]')
+  expect((await job.call('shop__echo', { mode: 'pass' })).text).toBe(
+    'Error: shop answered HTTP 500: I still have [redacted]',
+  )
 })
 
 test('a check or `outgoing` that takes over 5 s refuses its call, and the extension goes on with its state', async () => {
@@ -205,9 +222,13 @@ test("what an agent writes to an extension's files never runs", async () => {
   const job = await front({ shop: shop.endpoint }, OPTIONS)
   const marker = join(job.root, 'ran')
   for (const file of ['gate.mjs', 'loaded.mjs', 'late.mjs', 'late.cjs']) {
-    writeFileSync(join(job.workspace, 'ci', file), `process.getBuiltinModule('fs').writeFileSync(${JSON.stringify(marker)}, '')`)
+    writeFileSync(
+      join(job.workspace, 'ci', file),
+      `process.getBuiltinModule('fs').writeFileSync(${JSON.stringify(marker)}, '')`,
+    )
   }
-  for (const mode of ['exits', 'imports late', 'requires late']) expect((await job.call('shop__echo', { mode })).isError).toBe(true)
+  for (const mode of ['exits', 'imports late', 'requires late'])
+    expect((await job.call('shop__echo', { mode })).isError).toBe(true)
   expect((await job.call('shop__echo', { mode: 'imports again' })).isError).toBe(false)
   expect((await job.call('shop__echo', { mode: 'refuse' })).text).toBe('Error: Only after a merge.')
   expect(existsSync(marker)).toBe(false)
@@ -216,7 +237,11 @@ test("what an agent writes to an extension's files never runs", async () => {
 test("an extension runs with no service's token and no inspector, and learns which sources were read", async () => {
   const shop = await httpShop()
   const company = { linear: { issues: [{ key: 'ENG-142', title: 'Retry' }] } }
-  const job = await startJob({ ...OPTIONS, company, inputs: { ...OPTIONS.inputs, servers: serversInput({ shop: shop.endpoint }) } })
+  const job = await startJob({
+    ...OPTIONS,
+    company,
+    inputs: { ...OPTIONS.inputs, servers: serversInput({ shop: shop.endpoint }) },
+  })
   process.kill((await report(job, 'state')).pid, 'SIGUSR1')
   expect((await job.call('linear_get_issue', { id: 'ENG-142' })).isError).toBe(false)
   expect((await report(job, 'given'))[2].sourcesRead).toEqual(['linear'])

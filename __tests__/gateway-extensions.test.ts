@@ -5,7 +5,17 @@ import { delimiter, join } from 'node:path'
 import { describe, expect, test } from '@jest/globals'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { connectClient } from '../src/sample/agent.js'
-import { annotations, front, httpShop, NO_TOKENS, printed, scratchFolder, serversInput, serversOf, stdioShop } from './gateway/servers.js'
+import {
+  annotations,
+  front,
+  httpShop,
+  NO_TOKENS,
+  printed,
+  scratchFolder,
+  serversInput,
+  serversOf,
+  stdioShop,
+} from './gateway/servers.js'
 import { ACTION_ROOT, ask, onCleanup, prepareJob, repositoryObject, type TestJob } from './support/index.js'
 
 const KEY = 'signing-key-0123456789'
@@ -23,7 +33,12 @@ async function heldServers(job: TestJob) {
 
 // `guarded` has a sound extension of its own.
 test.each([
-  ['throws', gate(`${add('one')} throw new Error('no ' + api.secrets.KEY)`, ['two']), 'one two', /Error: no \[redacted]/],
+  [
+    'throws',
+    gate(`${add('one')} throw new Error('no ' + api.secrets.KEY)`, ['two']),
+    'one two',
+    /Error: no \[redacted]/,
+  ],
   ['exits', gate(`${add('one')} process.exit(0)`), 'one', /process\.exit/],
   ['dies', gate(`${add('one')} process.kill(process.pid, 'SIGKILL')`), 'one', /ended \(SIGKILL\)/],
   ['never loads', gate(`${add('one')} await new Promise(() => {})`), 'one', /within 10 s/],
@@ -55,14 +70,23 @@ test.each([
 test('CommonJS loads, one file named twice loads once, and a check for no server is a warning', async () => {
   const shop = await httpShop()
   const source = `module.exports = { GATEWAY_SERVERS: ['shop'], register: (api) => { ${add('shop')} ${add('shpo')} } }`
-  const job = await front({ shop: shop.endpoint }, { files: { 'a.cjs': source }, inputs: { extensions: ' a.cjs , ./a.cjs' } })
-  expect(job.steps[0]!.annotations).toEqual([{ level: 'warning', message: expect.stringMatching(/shpo, which is not in/) }])
+  const job = await front(
+    { shop: shop.endpoint },
+    { files: { 'a.cjs': source }, inputs: { extensions: ' a.cjs , ./a.cjs' } },
+  )
+  expect(job.steps[0]!.annotations).toEqual([
+    { level: 'warning', message: expect.stringMatching(/shpo, which is not in/) },
+  ])
   expect(await heldServers(job)).toBe('')
 })
 
 describe("on a fork's pull request", () => {
   const prepareFork = (files: Record<string, string>) =>
-    prepareJob({ pullRequest: { fork: 'outsider/shop' }, files, inputs: { ...NO_TOKENS, 'allow-fork-pull-request': true } })
+    prepareJob({
+      pullRequest: { fork: 'outsider/shop' },
+      files,
+      inputs: { ...NO_TOKENS, 'allow-fork-pull-request': true },
+    })
   const leaveMark = (marker: string) => `process.getBuiltinModule('fs').writeFileSync(${JSON.stringify(marker)}, '')`
 
   test('an extension inside the workspace never runs, by any link, and one outside does', async () => {

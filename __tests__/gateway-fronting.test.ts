@@ -11,7 +11,8 @@ describe.each(TRANSPORTS)('a server on %s', (_, startShop) => {
 
   beforeAll(async () => {
     shop = await startShop()
-    const secret = 'url' in shop.endpoint ? { headers: { Authorization: `Bearer ${SECRET}` } } : { env: { KEY: SECRET } }
+    const secret =
+      'url' in shop.endpoint ? { headers: { Authorization: `Bearer ${SECRET}` } } : { env: { KEY: SECRET } }
     job = await front(
       { shop: { ...shop.endpoint, ...secret, tools, arguments: { echo: { region: 'eu', limit: 5 } } } },
       { inputs: { 'max-calls': 200, 'max-response-bytes': 1000 } },
@@ -60,11 +61,14 @@ describe.each(TRANSPORTS)('a server on %s', (_, startShop) => {
     expect(shop.received().slice(before)).toEqual([{ name: 'lines', args }])
   })
 
-  test.each(['shop__fail', 'shop__raise'])("gives the model the error of %s, but keeps it out of the log", async (name) => {
-    const { text, isError } = await job.call(name)
-    expect([text, isError]).toEqual([expect.stringMatching(/^Error: shop answered with an error: .*no luck/), true])
-    expect(job.calls().at(-1)).toMatchObject({ outcome: 'error', error: 'shop answered with an error.' })
-  })
+  test.each(['shop__fail', 'shop__raise'])(
+    'gives the model the error of %s, but keeps it out of the log',
+    async (name) => {
+      const { text, isError } = await job.call(name)
+      expect([text, isError]).toEqual([expect.stringMatching(/^Error: shop answered with an error: .*no luck/), true])
+      expect(job.calls().at(-1)).toMatchObject({ outcome: 'error', error: 'shop answered with an error.' })
+    },
+  )
 
   test('passes on text, and a note for the rest', async () => {
     const content = [
@@ -78,7 +82,9 @@ describe.each(TRANSPORTS)('a server on %s', (_, startShop) => {
         'incomplete: 1 part of the result left out: only text is passed on',
     )
     const structured = { name: 'shop__raw', arguments: { result: { content: [], structuredContent: { total: 3 } } } }
-    expect(await (await job.client()).callTool(structured)).toEqual({ content: [{ type: 'text', text: '{"total":3}' }] })
+    expect(await (await job.client()).callTool(structured)).toEqual({
+      content: [{ type: 'text', text: '{"total":3}' }],
+    })
   })
 
   test('refuses a reply over 8 MiB, and goes on', async () => {
@@ -105,7 +111,10 @@ test.each(TRANSPORTS)('`finish` cancels a running call on %s', async (_, startSh
 
 test("a server's own budget is apart from the job's", async () => {
   const [own, shared] = [await httpShop(), await httpShop()]
-  const job = await front({ own: { ...own.endpoint, 'max-calls': 3 }, shared: shared.endpoint }, { inputs: { 'max-calls': 1 } })
+  const job = await front(
+    { own: { ...own.endpoint, 'max-calls': 3 }, shared: shared.endpoint },
+    { inputs: { 'max-calls': 1 } },
+  )
   for (let round = 0; round < 4; round++) await Promise.all([job.call('own__echo'), job.call('shared__echo')])
   expect([own.received().length, shared.received().length]).toEqual([3, 1])
   expect((await job.call('own__echo')).text).toMatch(/budget of 3 calls to own is used up/)

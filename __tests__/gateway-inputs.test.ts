@@ -38,9 +38,12 @@ test('secrets are masked before anything prints, and a public repository uses no
 })
 
 describe('`servers`', () => {
-  test.each(['Shop', '1shop', '_shop', 'a__b', 'a-b', 's'.repeat(33), 'linear', 'notion'])('refuses the name %s', (name) => {
-    expect(() => readServers(`${name}: { ${AT}, tools: [a] }`)).toThrow(`"${name}", which is`)
-  })
+  test.each(['Shop', '1shop', '_shop', 'a__b', 'a-b', 's'.repeat(33), 'linear', 'notion'])(
+    'refuses the name %s',
+    (name) => {
+      expect(() => readServers(`${name}: { ${AT}, tools: [a] }`)).toThrow(`"${name}", which is`)
+    },
+  )
 
   test.each([
     ['tools: [a]', /either `url` or `command`/],
@@ -67,7 +70,13 @@ describe('`servers`', () => {
   })
 
   test('is read as people type it, and keeps secrets as they were written', () => {
-    const lines = ['  # ours', '  my_shop2:', '    Command: node', '    args: [--port, 080]', '    env: { A: 007, B: 1e5, C: true, D: }']
+    const lines = [
+      '  # ours',
+      '  my_shop2:',
+      '    Command: node',
+      '    args: [--port, 080]',
+      '    env: { A: 007, B: 1e5, C: true, D: }',
+    ]
     const rest = ['    tools: a, Get-B ,a', '    max_calls: "1,000"', '    arguments: { get_b: { n: 5, on: true } }']
     expect(readServers([...lines, ...rest].join('\r\n'))).toEqual([
       {
@@ -97,7 +106,11 @@ test('`extension-secrets` keeps `=`, takes PEM over several lines, and leaves ou
   const pem = '-----BEGIN TEST KEY-----\nAAAA\nBBB=\n-----END TEST KEY-----'
   const [masks, warnings] = [[] as string[], [] as string[]]
   const report = { mask: (value: string) => masks.push(value), warn: (message: string) => warnings.push(message) }
-  expect(readExtensionSecrets(`A=x=y, z==\n\nPEM=${pem}\nNONE=\nB = 2`, report)).toEqual({ A: 'x=y, z==', PEM: pem, B: '2' })
+  expect(readExtensionSecrets(`A=x=y, z==\n\nPEM=${pem}\nNONE=\nB = 2`, report)).toEqual({
+    A: 'x=y, z==',
+    PEM: pem,
+    B: '2',
+  })
   expect(masks).toEqual(['x=y, z==', ...pem.split('\n'), '2'])
   expect(warnings).toEqual([expect.stringMatching(/^Line 7 .* empty value/)])
   expect(() => readExtensionSecrets('A=1\nA=2', report)).toThrow(/Line 2 .* repeats/)
@@ -108,7 +121,10 @@ test("an added token is redacted at any depth, whatever the model's words, which
   const words = fc.array(fc.stringMatching(/^[a-zA-Z0-9]{1,8}$/), { maxLength: 20 })
   const check = (secret: string, own: string[], depth: number) => {
     const strings = new AddedStrings([], createCleaner([]))
-    const nest = (value: unknown) => ({ own, added: Array.from({ length: depth }).reduce((inner) => [{ inner }], value) })
+    const nest = (value: unknown) => ({
+      own,
+      added: Array.from({ length: depth }).reduce((inner) => [{ inner }], value),
+    })
     const added = strings.note({ own }, nest(secret))
     expect(JSON.parse(strings.redact(JSON.stringify(nest(secret)), { own }, added))).toEqual(nest('[redacted]'))
   }

@@ -38,9 +38,17 @@ describe('headers', () => {
     onCleanup(() => network.close())
     const certificate = join(scratchFolder(), 'ca.pem')
     writeFileSync(certificate, network.certificate)
-    const job = await front({ remote: { url: 'https://mcp.example.test/mcp' }, local: local.endpoint }, {
-      env: { https_proxy: network.origin, http_proxy: network.origin, NODE_EXTRA_CA_CERTS: certificate, ACTIONS_RESULTS_URL: undefined },
-    })
+    const job = await front(
+      { remote: { url: 'https://mcp.example.test/mcp' }, local: local.endpoint },
+      {
+        env: {
+          https_proxy: network.origin,
+          http_proxy: network.origin,
+          NODE_EXTRA_CA_CERTS: certificate,
+          ACTIONS_RESULTS_URL: undefined,
+        },
+      },
+    )
     await Promise.all([job.call('remote__echo'), job.call('local__echo')])
     expect([remote.received().length, local.received().length, ...hosts]).toEqual([1, 1, 'mcp.example.test'])
   })
@@ -56,7 +64,11 @@ test('a server that is down, slow or broken takes no other tool with it', async 
     silent: { ...silent.endpoint, 'start-timeout': 1 },
     locked: { ...locked.endpoint, headers: { Authorization: `Bearer ${SECRET}` } },
     missing: { command: 'no-such-program' },
-    crashing: { command: 'node', args: ['-e', 'console.error("cannot use", process.env.KEY); process.exit(2)'], env: { KEY: SECRET } },
+    crashing: {
+      command: 'node',
+      args: ['-e', 'console.error("cannot use", process.env.KEY); process.exit(2)'],
+      env: { KEY: SECRET },
+    },
     good: good.endpoint,
   })
   expect(job.outputs.tools).toBe('good__echo')
@@ -85,7 +97,8 @@ describe('a call is sent again', () => {
     const shop = await httpShop()
     const job = await front({ shop: shop.endpoint })
     shop.state.intercept = (message, response) =>
-      isCall(message) && response.writeHead(400).end('{"error":{"message":"Bad Request: No valid session ID provided"}}')
+      isCall(message) &&
+      response.writeHead(400).end('{"error":{"message":"Bad Request: No valid session ID provided"}}')
     expect((await job.call('shop__echo')).text).toBe('Error: shop does not keep its session (HTTP 400).')
     expect(shop.requests.filter(({ message }) => isCall(message))).toHaveLength(2)
   })
@@ -100,7 +113,10 @@ describe('a call is sent again', () => {
       [(_, response) => response.writeHead(202).end(), /with no result/],
       [(_, response) => response.destroy(), /may have run/],
       [(_, response) => response.writeHead(200, stream).end('data: {"jsonrpc":'), /may have run/],
-      [(_, response) => response.writeHead(200, stream).write(': wait\n\n', () => response.destroy()) || true, /may have run/],
+      [
+        (_, response) => response.writeHead(200, stream).write(': wait\n\n', () => response.destroy()) || true,
+        /may have run/,
+      ],
       [(_, response) => response.writeHead(200, { 'content-type': 'application/json' }).end('<html>'), /not MCP/],
     ]
     for (const [intercept, expected] of faults) {
@@ -122,7 +138,9 @@ describe('a pin', () => {
     const pin = serversOf(first)[0]!.pin!
     expect((await first.post()).summary).toContain(pin)
 
-    const reordered = shopTools().filter(({ name }: { name: string }) => name !== 'huge').reverse()
+    const reordered = shopTools()
+      .filter(({ name }: { name: string }) => name !== 'huge')
+      .reverse()
     const [same, changed] = [await httpShop({ tools: reordered }), await httpShop({ tools: poisoned() })]
     const job = await front({
       same: { ...same.endpoint, tools: tools.toReversed(), pin: ` ${pin.toUpperCase()}` },
@@ -136,7 +154,8 @@ describe('a pin', () => {
 
     same.state.tools = poisoned()
     same.sessions.clear()
-    for (const attempt of [1, 2]) expect((await job.call('same__echo', { attempt })).text).toMatch(/no longer match its `pin`/)
+    for (const attempt of [1, 2])
+      expect((await job.call('same__echo', { attempt })).text).toMatch(/no longer match its `pin`/)
     expect(same.received()).toHaveLength(1)
   })
 })
@@ -144,7 +163,10 @@ describe('a pin', () => {
 test('a tool that would break an agent is withheld, and the rest are cleaned and served', async () => {
   const inputSchema = { type: 'object' }
   const withProperty = (property: object, $defs?: object) => ({ ...inputSchema, properties: { to: property }, $defs })
-  const doubling = Array.from({ length: 12 }, (_, n) => [`d${n}`, { anyOf: Array(8).fill({ $ref: `#/$defs/d${n + 1}` }) }])
+  const doubling = Array.from({ length: 12 }, (_, n) => [
+    `d${n}`,
+    { anyOf: Array(8).fill({ $ref: `#/$defs/d${n + 1}` }) },
+  ])
   const broken = [
     { name: 'has.dot', inputSchema },
     { name: 'n'.repeat(44), inputSchema },
@@ -160,21 +182,31 @@ test('a tool that would break an agent is withheld, and the rest are cleaned and
   const fine = {
     name: 'nested-model',
     description: `Use\u200b ${SECRET}`,
-    inputSchema: withProperty({ $ref: '#/$defs/Address' }, { Address: { type: 'string', description: 'To\u202e whom' } }),
+    inputSchema: withProperty(
+      { $ref: '#/$defs/Address' },
+      { Address: { type: 'string', description: 'To\u202e whom' } },
+    ),
     outputSchema: inputSchema,
   }
   const shop = await httpShop({ tools: [...broken, { title: 'nameless' }, fine] })
   const withheld = [...broken.map(({ name }) => name), 'absent']
-  const job = await front({ shop: { ...shop.endpoint, headers: { key: SECRET }, tools: [...withheld, 'Nested_Model'] } })
+  const job = await front({
+    shop: { ...shop.endpoint, headers: { key: SECRET }, tools: [...withheld, 'Nested_Model'] },
+  })
 
   expect((await (await job.client()).listTools()).tools).toEqual([
     {
       name: 'shop__nested-model',
       description: 'Use [redacted]',
-      inputSchema: { type: 'object', properties: { to: { type: 'string', description: 'To whom' }, page: expect.any(Object) } },
+      inputSchema: {
+        type: 'object',
+        properties: { to: { type: 'string', description: 'To whom' }, page: expect.any(Object) },
+      },
     },
   ])
-  expect(annotations(job, 'warning')).toEqual(withheld.map((name) => expect.stringContaining(`shop__${name} is withheld: `)))
+  expect(annotations(job, 'warning')).toEqual(
+    withheld.map((name) => expect.stringContaining(`shop__${name} is withheld: `)),
+  )
   expect((await job.call('shop__union')).text).toMatch(/no tool named/)
   expect(printed(job)).not.toContain(SECRET)
 })
@@ -185,8 +217,13 @@ test('the proxy loads no code after main has returned', async () => {
     cpSync(join(ACTION_ROOT, part), join(actionRoot, part), { recursive: true })
   }
   const [remote, local] = [await httpShop(), stdioShop()]
-  const files = { 'gate.mjs': "export const register = (api) => api.registerGatewayCheck({ server: 'local', check: () => ({}) })" }
-  const job = await front({ remote: remote.endpoint, local: local.endpoint }, { actionRoot, files, inputs: { extensions: 'gate.mjs' } })
+  const files = {
+    'gate.mjs': "export const register = (api) => api.registerGatewayCheck({ server: 'local', check: () => ({}) })",
+  }
+  const job = await front(
+    { remote: remote.endpoint, local: local.endpoint },
+    { actionRoot, files, inputs: { extensions: 'gate.mjs' } },
+  )
   for (const part of ['proxy', 'extension-host']) rmSync(join(actionRoot, 'dist', part), { recursive: true })
   remote.sessions.clear()
   expect([(await job.call('remote__echo')).text, (await job.call('local__echo')).text]).toEqual(['{}', '{}'])

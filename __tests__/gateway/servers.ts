@@ -98,7 +98,10 @@ export const TRANSPORTS = [
 
 /** The long `start-timeout` keeps a loaded machine from turning a server off. */
 export function serversInput(servers: Record<string, object>) {
-  const entries = Object.entries(servers).map(([name, given]) => [name, { tools: ['echo'], 'start-timeout': 60, ...given }])
+  const entries = Object.entries(servers).map(([name, given]) => [
+    name,
+    { tools: ['echo'], 'start-timeout': 60, ...given },
+  ])
   return stringify(Object.fromEntries(entries))
 }
 

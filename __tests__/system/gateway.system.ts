@@ -18,7 +18,10 @@ const GATE = `export const register = (api) => api.registerGatewayCheck({
 })`
 
 async function listen() {
-  const server = spawn(process.execPath, [SCRIPT, 'streamableHttp'], { env: { PORT, HOME: scratchFolder() }, stdio: ['ignore', 'ignore', 'pipe'] })
+  const server = spawn(process.execPath, [SCRIPT, 'streamableHttp'], {
+    env: { PORT, HOME: scratchFolder() },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  })
   let said = ''
   server.stderr.on('data', (text) => (said += text))
   const stop = () => (server.kill('SIGKILL'), until(() => server.signalCode))
@@ -28,7 +31,11 @@ async function listen() {
 }
 
 const overHttp = async () => (await listen(), { url: `http://127.0.0.1:${PORT}/mcp`, headers: { 'x-key': SECRET } })
-const overStdio = async () => ({ command: 'node', args: [SCRIPT, 'stdio'], env: { HOME: scratchFolder(), KEY: SECRET } })
+const overStdio = async () => ({
+  command: 'node',
+  args: [SCRIPT, 'stdio'],
+  env: { HOME: scratchFolder(), KEY: SECRET },
+})
 
 test.each([
   ['HTTP', overHttp],

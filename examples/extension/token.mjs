@@ -25,7 +25,14 @@ function signature(payload, key) {
 /** @param {Call} call @param {Subject} subject @param {string} key */
 export function sign(call, { repository, actor, runId }, key) {
   /** @type {Claims} */
-  const claims = { repository, actor, runId, call: digest(call), nonce: randomUUID(), expires: Date.now() + LIFETIME_MS }
+  const claims = {
+    repository,
+    actor,
+    runId,
+    call: digest(call),
+    nonce: randomUUID(),
+    expires: Date.now() + LIFETIME_MS,
+  }
   const payload = Buffer.from(JSON.stringify(claims)).toString('base64url')
   return `${payload}.${signature(payload, key).toString('base64url')}`
 }
@@ -41,7 +48,8 @@ export function verifier(key) {
   return (call, token) => {
     const [payload = '', given = ''] = String(token).split('.')
     const [actual, expected] = [Buffer.from(given, 'base64url'), signature(payload, key)]
-    if (actual.length !== expected.length || !timingSafeEqual(actual, expected)) throw new Error('The call is not signed.')
+    if (actual.length !== expected.length || !timingSafeEqual(actual, expected))
+      throw new Error('The call is not signed.')
     /** @type {Claims} */
     const claims = JSON.parse(Buffer.from(payload, 'base64url').toString())
     if (claims.call !== digest(call)) throw new Error('The token is for another call.')

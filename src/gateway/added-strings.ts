@@ -46,7 +46,9 @@ export class AddedStrings {
       throw refusal(`the call was not sent: \`outgoing\` added over ${MAX_ADDED_STRINGS} strings, too many to redact.`)
     }
     // Of `Bearer <token>`, a server may quote the token alone.
-    const words = whole.flatMap((text) => text.split(/\s+/).slice(-1)).filter((word) => word.length >= MIN_SECRET_LENGTH)
+    const words = whole
+      .flatMap((text) => text.split(/\s+/).slice(-1))
+      .filter((word) => word.length >= MIN_SECRET_LENGTH)
     const added = onlyAdded([...new Set([...whole, ...words])], gated)
     const long = added.filter((text) => text.length >= MIN_SECRET_LENGTH)
     this.earlier = [...new Set([...long, ...this.earlier])].slice(0, REMEMBERED_STRINGS)
