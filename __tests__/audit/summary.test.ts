@@ -21,14 +21,14 @@ test('tells the verdict, the budgets, what was read and what needs attention', (
     '13.9 KiB of 20 KiB',
     '41.7 KiB of 1 MiB',
     '2 of 200',
-    'LinearENG-412, ENG-398, ENG-3773 seen only in searchesENG-351',
-    '#payments 2026-11-11 10:02 (4 messages), #payments history (3 messages)',
+    'LinearENG-412, ENG-398, ENG-3773 seen but not openedENG-351',
+    '#payments 2026-11-11 10:02, #payments (3 messages of history)',
     'Blocked by a checkshop__send {"order":1042} → Only after a merge.',
     'Errorslinear_get_issue "SEC-88" → SEC-88 was not found',
     'Found nothingnotion_search "refund rollout plan"',
     'Incompleteslack_search "refund idempotency key" → #payments-alerts',
     'Secrets redactedlinear_get_issue "ENG-377" → 1 secret',
-    'After PR opened#payments 2026-11-17 09:31',
+    'After PR opened#payments 2026-11-11 10:02',
     'External#payments 2026-11-15 12:00',
     `pin: ${ordinary.start.servers[0].pin}`,
   ]) {
@@ -44,6 +44,20 @@ test('the verdict follows on-budget-exceeded, and repeats are counted', () => {
   expect(summaryOf(run)).toMatch(/^### ⚠️ .*Over budget/)
   expect(summaryOf(run, { failOnBudget: true })).toMatch(/^### ❌ .*Over budget/)
   expect(pageOf(run).text).toContain('Over budget (500)linear_get_issue ×500')
+})
+
+test("a database's rows are not opened, and a message counts once however it was read", () => {
+  const item = (source: string) => (id: string) => ({ source, id, marks: [] })
+  const messages = ['#a/1.1', '#a/2.2'].map(item('slack'))
+  const { opened, listed } = findingsOf(
+    runOf([
+      call({ tool: 'notion_get_page', items: ['database', 'row'].map(item('notion')) }),
+      ...['search', 'history', 'history'].map((name) => call({ tool: `slack_${name}`, items: messages })),
+      call({ tool: 'slack_get_thread', items: messages.slice(1) }),
+    ]),
+  )
+  expect(opened).toMatchObject([{ id: 'database' }, { id: '#a', messages: 2 }, { id: '#a/2.2' }])
+  expect(listed).toMatchObject([{ id: 'row' }])
 })
 
 test('says why a server is held', () => {
@@ -66,6 +80,7 @@ describe('links', () => {
   test.each([
     'https://linear.app/example/document/1a2b3c4d5e6f',
     'https://linear.app/example/project/1a2b3c4d5e6f',
+    'https://example.slack.com/archives/C01/p1712345678000200?thread_ts=1712345678.000100',
     'https://example.enterprise.slack.com/archives/C01/p1712345678000100',
   ])('%s is clickable, unless the run is unverified', (link) => {
     expect(linksFor(link)).toEqual([link])

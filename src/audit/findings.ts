@@ -50,7 +50,6 @@ export interface Findings extends Readings {
 
 export function findingsOf(run: Run): Findings {
   const { start, calls, end } = run
-  const offeredName = toolNamer(start)
   return {
     status: statusOf(run),
     verified: end.verified,
@@ -59,8 +58,8 @@ export function findingsOf(run: Run): Findings {
     sources: start.sources,
     totals: end.totals,
     budgets: budgetsOf(run),
-    tools: toolUseOf(calls, offeredName),
-    ...readingsOf(calls, offeredName, end.verified),
+    tools: toolUseOf(calls, toolNamer(start)),
+    ...readingsOf(calls, end.verified),
     concerns: calls.flatMap((call, index) => concernsOf(call, index + 1)),
     servers: start.servers,
   }

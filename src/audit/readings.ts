@@ -1,14 +1,13 @@
-// What a run read: the items of its calls, once each, with what was opened apart from what a search only listed.
+// What a run read: the items of its calls, once each, with what was opened apart from what was only listed.
 
 import type { CallLine, Item, Mark } from './log-format.js'
 
 export interface Reading {
   source: string
   id: string
-  kind: 'item' | 'thread' | 'history'
   /** Present only when it is safe to click. */
   link?: string
-  /** Of a thread or a channel's history. */
+  /** Present when this is a Slack channel's history. */
   messages?: number
 }
 
@@ -18,41 +17,52 @@ export interface MarkedReading extends Reading {
 
 export interface Readings {
   opened: Reading[]
-  /** The agent saw no more of these than an excerpt in a search. */
+  /** The agent saw no more of these than a search's excerpt or a database's row. */
   listed: Reading[]
   marked: MarkedReading[]
 }
 
 /** Exactly the links that the proxy builds. */
 const PROXY_LINKS = [
-  /^https:\/\/linear\.app\/[\w-]{1,100}\/(issue|document|project)\/[\w-]{1,100}$/,
+  /^https:\/\/linear\.app\/\w[\w%-]{0,99}\/(issue|document|project)\/[\w-]{1,100}$/,
   /^https:\/\/www\.notion\.so\/[0-9a-f]{32}$/,
-  /^https:\/\/([a-z0-9-]{1,63}\.){0,2}slack\.com\/archives\/\w{1,30}\/p\d{1,20}(\?thread_ts=[\d.]{1,21}&cid=\w{1,30})?$/,
+  /^https:\/\/([a-z0-9-]{1,63}\.){0,2}slack\.com\/archives\/\w{1,30}\/p\d{1,20}(\?thread_ts=[\d.]{1,21}(&cid=\w{1,30})?)?$/,
 ]
 
 export function readingOf({ source, id, link }: Item, verified: boolean): Reading {
   const clickable = verified && link !== undefined && PROXY_LINKS.some((pattern) => pattern.test(link))
-  return { source, id, kind: 'item', link: clickable ? link : undefined }
+  return { source, id, link: clickable ? link : undefined }
 }
 
 const keyOf = ({ source, id }: Item): string => `${source} ${id}`
 
-export function readingsOf(calls: CallLine[], offeredName: (tool: string) => string, verified: boolean): Readings {
+/** A search lists its hits. A Notion database, which is logged first, lists its rows. */
+const isOnlyListed = (tool: string, place: number): boolean =>
+  tool.endsWith('_search') || (tool === 'notion_get_page' && place > 0)
+
+export function readingsOf(calls: CallLine[], verified: boolean): Readings {
   const opened = new Map<string, Reading>()
-  const read = new Set<string>()
-  const searched = new Map<string, Item>()
+  const inHistory = new Set<string>()
+  const listed = new Map<string, Item>()
   const marked = new Map<string, MarkedReading>()
 
-  for (const call of calls) {
-    const tool = offeredName(call.tool)
-    for (const item of call.items ?? []) {
+  /** A page of history is up to 150 messages, so a channel's messages count as one reading. */
+  function addToHistory(message: Item): void {
+    if (inHistory.has(keyOf(message))) return
+    inHistory.add(keyOf(message))
+    const channel = { ...message, id: message.id.split('/', 1)[0] ?? '' }
+    const history = opened.get(keyOf(channel)) ?? readingOf(channel, verified)
+    history.messages = (history.messages ?? 0) + 1
+    opened.set(keyOf(channel), history)
+  }
+
+  for (const { tool, items = [] } of calls) {
+    for (const [place, item] of items.entries()) {
       const key = keyOf(item)
-      if (tool.endsWith('_search')) {
-        searched.set(key, item)
-      } else if (!read.has(key)) {
-        read.add(key)
-        open(opened, item, tool, verified)
-      }
+      if (isOnlyListed(tool, place)) listed.set(key, item)
+      else if (tool === 'slack_history') addToHistory(item)
+      else opened.set(key, readingOf(item, verified))
+
       if (item.marks.length > 0) {
         const marks = [...new Set([...(marked.get(key)?.marks ?? []), ...item.marks])]
         marked.set(key, { ...readingOf(item, verified), marks })
@@ -60,26 +70,10 @@ export function readingsOf(calls: CallLine[], offeredName: (tool: string) => str
     }
   }
 
-  const markedEntries = [...marked].sort(([a], [b]) => Number(read.has(b)) - Number(read.has(a)))
+  const wasRead = (key: string): boolean => opened.has(key) || inHistory.has(key)
   return {
     opened: [...opened.values()],
-    listed: [...searched].filter(([key]) => !read.has(key)).map(([, item]) => readingOf(item, verified)),
-    marked: markedEntries.map(([, reading]) => reading),
+    listed: [...listed].filter(([key]) => !wasRead(key)).map(([, item]) => readingOf(item, verified)),
+    marked: [...marked].sort(([a], [b]) => Number(wasRead(b)) - Number(wasRead(a))).map(([, reading]) => reading),
   }
-}
-
-/** Slack's items are single messages. A person thinks of them as a thread or a channel, so they are counted as one. */
-function open(opened: Map<string, Reading>, item: Item, tool: string, verified: boolean): void {
-  if (item.source !== 'slack') {
-    opened.set(keyOf(item), readingOf(item, verified))
-    return
-  }
-  const channel = item.id.split('/', 1)[0] ?? ''
-  const parent = /[?&]thread_ts=([\d.]+)/.exec(item.link ?? '')?.[1]
-  const kind = tool === 'slack_history' ? 'history' : 'thread'
-  const id = kind === 'history' ? channel : parent === undefined ? item.id : `${channel}/${parent}`
-  const key = keyOf({ ...item, id })
-  const group = opened.get(key) ?? { ...readingOf(item, verified), id, kind }
-  group.messages = (group.messages ?? 0) + 1
-  opened.set(key, group)
 }

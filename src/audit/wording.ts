@@ -118,13 +118,14 @@ export function argumentsText(value: unknown): string {
 }
 
 /** Titles are never logged, so an item is named by its id, made as readable as it can be. */
-export function readingPhrase({ source, id, kind, link, messages }: Reading): Phrase {
+export function readingPhrase({ source, id, link, messages }: Reading): Phrase {
   const message = source === 'slack' ? /^(.+)\/(\d{10})\.\d+$/.exec(id.slice(0, 2 * NAME_LENGTH)) : null
+  const linearKind = /\/(document|project)\/[^/]+$/.exec(link ?? '')?.[1]
   let name = id
   if (message) name = `${message[1]} ${moment(Number(message[2]) * 1000)}`
-  else if (kind === 'history') name = `${id} history`
+  else if (linearKind) name = `${linearKind} ${id}`
   else if (/^[0-9a-f]{32}$/.test(id)) name = `page ${id.slice(0, 4)}…${id.slice(-6)}`
-  const amount = messages !== undefined && messages > 1 ? [` (${counted(messages, 'message')})`] : []
+  const amount = messages === undefined ? [] : [` (${counted(messages, 'message')} of history)`]
   return [quote(name, NAME_LENGTH, link), ...amount]
 }
 
@@ -168,7 +169,7 @@ function sourceRows({ sources, opened, listed }: Findings, room: Room): Row[] {
       folded:
         wasListed.length > 0
           ? {
-              label: `${grouped(wasListed.length)} seen only in searches`,
+              label: `${grouped(wasListed.length)} seen but not opened`,
               content: readingList(wasListed, room.items * 4),
             }
           : undefined,
