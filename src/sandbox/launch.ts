@@ -104,17 +104,21 @@ export async function launch(folder: string, start: string, useFolder: string): 
     forwarded.add(signal)
     writeSync(signals, `${signal}\n`)
   }
-  for (const signal of FORWARDED_SIGNALS) process.on(signal, forward)
+  const kill = (): void => {
+    if (!stop.signal.aborted) forward('SIGKILL')
+    stop.abort()
+  }
+  for (const signal of FORWARDED_SIGNALS) {
+    // The runner cancels with SIGINT, SIGTERM and then SIGKILL, after which nothing could be tidied up.
+    process.on(signal, () => (signal === 'SIGTERM' && forwarded.has('SIGINT') ? kill() : forward(signal)))
+  }
   // On a timeout the runner kills only the step's shell. The command must not run on into later steps.
   const parent = process.ppid
-  const parentCheck = setInterval(() => {
-    if (process.ppid === parent || stop.signal.aborted) return
-    forward('SIGKILL')
-    stop.abort()
-  }, PARENT_CHECK_MS)
+  const parentCheck = setInterval(() => process.ppid === parent || kill(), PARENT_CHECK_MS)
 
   const refusals: string[] = []
   for (const route of routes(process.getuid?.() ?? 0, process.getgid?.() ?? 0)) {
+    if (stop.signal.aborted) break
     const settings = [folder, String(route.owner), isMerged ? 'stdout' : 'stderr', String(Buffer.byteLength(start))]
     const status = await attempt(route, [path('init.sh'), ...settings], stop.signal)
     if (typeof status === 'string') {
@@ -123,7 +127,10 @@ export async function launch(folder: string, start: string, useFolder: string): 
     }
     clearInterval(parentCheck)
     await Promise.all(relays.map((drain) => drain()))
-    return { status, signal: [...forwarded].find((signal) => status === 128 + os.signals[signal]) }
+    return {
+      status,
+      signal: FORWARDED_SIGNALS.find((name) => forwarded.has(name) && status === 128 + os.signals[name]),
+    }
   }
   throw new Error(
     `cannot confine the command here, so it was not run.${refusals.join('')}\n` +

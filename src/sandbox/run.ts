@@ -61,10 +61,10 @@ async function confine(own: UseRecord, command: string[]): Promise<Ending> {
     const env = { ...process.env, HOME: home, TMPDIR: '/tmp', CONTEXT_RESULTS: results }
     return await launch(folder, startScript(command, env, cwd), own.folder)
   } finally {
-    removeLinks(results)
-    if (surveyed && use.permissions.includes('write')) removeNewRepositories(use, surveyed).forEach(say)
     mountPoints.release()
     rmSync(folder, { recursive: true, force: true })
+    removeLinks(results)
+    if (surveyed && use.permissions.includes('write')) removeNewRepositories(use, surveyed).forEach(say)
   }
 }
 

@@ -6,7 +6,7 @@ import { shellQuote } from '../action/shim.js'
  * command's stderr, the size of the start script, and then the programs that drop its privileges.
  */
 export const INIT_SCRIPT = `
-set -eu
+set -euo pipefail
 PATH=/usr/sbin:/usr/bin:/sbin:/bin
 launch=$1 owner=$2 stderr=$3 size=$4
 shift 4
@@ -22,7 +22,8 @@ done
 exec 9<>start 3<start 9<>signals 4<signals 9<>stdout 5>stdout 9<>"$stderr" 6>"$stderr" 9<inner.fstab
 
 mount -n -t tmpfs -o nosuid,nodev sandbox store
-cp -a skeleton/. store
+# Not cp: the Rust rewrite of it has lost the owners and modes of folders.
+tar -C skeleton --numeric-owner -cf - . | tar -C store --numeric-owner -xpf -
 mount -n -c --all --fstab "$launch/outer.fstab"
 cd root
 pivot_root . .

@@ -8,10 +8,14 @@ import { system } from './system.js'
 
 const UNREADABLE_FOLDER = '-type d ( ! -readable -o ! -executable )'
 
+function find(folders: string[], expression: string): Buffer {
+  return system('find', [...folders, '-ignore_readdir_race', ...expression.split(' ')])
+}
+
 /** Every `.git`, socket, named pipe and unreadable folder. Paths are bytes, since a name need not be UTF-8. */
 export function survey(folders: string[]): Buffer[] {
   const search = `( -name .git -o -type s -o -type p -o ${UNREADABLE_FOLDER} ) -prune -print0`
-  const found = system('find', [...folders, '-ignore_readdir_race', ...search.split(' ')]).toString('latin1')
+  const found = find(folders, search).toString('latin1')
   return found.split('\0').flatMap((path) => (path ? [Buffer.from(path, 'latin1')] : []))
 }
 
@@ -74,6 +78,6 @@ function openFolder(path: Buffer): boolean {
 
 /** Leaves only files and folders, since a later step that reads or uploads the results would follow a link. */
 export function removeLinks(results: string): void {
-  system('chmod', ['-R', 'u+rwX', results])
-  system('find', [results, '-ignore_readdir_race', '!', '-type', 'f', '!', '-type', 'd', '-delete'])
+  find([results], '-type d ! -perm -700 -execdir chmod u+rwx {} ;')
+  find([results], '! -type f ! -type d -delete')
 }
