@@ -19,9 +19,10 @@ ip link set lo up
 hostname localhost
 
 mount -t tmpfs -o mode=755 run /run
-mkdir -p /run/stage/{repo,node,bin,etc,etc-work,root}
+mkdir -p /run/stage/{repo,node,agents,bin,etc,etc-work,root}
 mount --rbind . /run/stage/repo
 mount --bind "$node_prefix" /run/stage/node
+if [ -d .tools/agents ]; then mount --bind .tools/agents /run/stage/agents; fi
 if [ -n "$act" ]; then cp "$act" /run/stage/bin/; fi
 mount -t overlay -o lowerdir=/etc,upperdir=/run/stage/etc,workdir=/run/stage/etc-work etc /etc
 for folder in /home /opt /usr/local/bin /var/log; do mount -t tmpfs -o mode=755 empty "$folder"; done
@@ -33,7 +34,7 @@ sed -i '/^runner:/d' /etc/{passwd,shadow,group,gshadow}
 groupadd --force docker
 useradd --no-log-init --create-home --groups docker runner
 chmod 750 /home/runner
-printf 'Defaults !fqdn, use_pty, logfile=/var/log/sudo.log\nrunner ALL=(ALL) NOPASSWD:ALL\n' >/etc/sudoers
+printf 'Defaults use_pty\nDefaults logfile=/var/log/sudo.log\nrunner ALL=(ALL) NOPASSWD:ALL\n' >/etc/sudoers
 install -d -o runner -g runner /home/runner/actions-runner{,/externals,/externals/node24}
 mount --bind /run/stage/node /home/runner/actions-runner/externals/node24
 if [ -e /proc/sys/kernel/apparmor_restrict_unprivileged_userns ]; then

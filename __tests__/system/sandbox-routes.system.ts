@@ -166,8 +166,8 @@ describe.each(ROUTES)('through %s', (route) => {
 
   test('a new repository, whose config a later git would obey', () =>
     expectClosed(
-      `for folder in new "$(printf 'odd\\377')"; do git init -q "$folder/in"; chmod 100 "$folder/in" "$folder"; done`,
-      '{ test -e new/in/.git || test -e odd*/in/.git; } && chmod -R u+rwx new odd* && rm -r new odd*',
+      `for folder in new "$(printf 'odd\\377')"; do git init -q "$folder/in"; (cd "$folder"; chmod 100 in .); done`,
+      "{ test -e new/in/.git || test -e odd*/in/.git; } && sudo sh -c 'rm -r new odd*'",
     ))
 
   test.each(['vendor', 'vendor/deep', 'module', '.git', '.cursor'])('renaming %s away', (path) =>

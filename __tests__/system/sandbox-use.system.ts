@@ -1,6 +1,8 @@
 // What a command gets inside the sandbox, and what the job has left afterwards.
 import { beforeAll, beforeEach, describe, expect, test } from '@jest/globals'
 import { readFileSync, symlinkSync } from 'node:fs'
+import { createJob } from '../../src/sample/runner.js'
+import { startServices } from '../../src/sample/services.js'
 import { asRunner, HOME, HostedJob, installAction, plant, ROUTES, succeeded, WORKSPACE } from './hosted-job.js'
 
 const HOOKS = '{"version":1,"hooks":{"sessionStart":[{"command":"touch /tmp/hooked"}]}}'
@@ -93,6 +95,14 @@ describe.each(ROUTES)('through %s', (route) => {
         ${start}
         ${awaiting('held')}; kill -9 $!; flock -w 30 "$CONTEXT_RESULTS" echo ended`)
       expect(output).toBe('ended\n')
+    })
+
+    test('that ignores a cancellation is killed in time to tidy up', async () => {
+      const output = await job.output(`set -m; cd "$CONTEXT_RESULTS"
+        context-sandbox sh -c 'trap "touch ignored" INT TERM; ln -s / left; while :; do sleep 1; done' &
+        ${awaiting('left')}; kill -INT $!; ${awaiting('ignored')}; kill -TERM $!
+        wait $! || echo $?; test ! -e left`)
+      expect(output).toBe('137\n')
     })
 
     test('reads the repository, and writes only to the results and to folders that vanish', async () => {
@@ -218,4 +228,14 @@ test('root keeps no privilege, and no way to the settings of the kernel', async 
   const inside = 'id -u; grep CapEff /proc/self/status; test -w /proc/sys/kernel/core_pattern || echo read-only'
   const output = await job.output(`sudo env PATH="$PATH" context-sandbox sh -c '${inside}'`)
   expect(output).toMatch(/^0\nCapEff:\t0+\nread-only\n$/)
+})
+
+test("a runner's log is recognized when it is a socket", async () => {
+  const services = await startServices()
+  const job = createJob({ services, actionRoot: process.cwd(), inputs: { enable: '' } })
+  await job.main()
+  const { stdout } = await job.run('context-sandbox echo ::a::; context-sandbox echo ::a:: | tr : -')
+  await job.cleanup()
+  await services.close()
+  expect(stdout).toBe(': :a::\n--a--\n')
 })
