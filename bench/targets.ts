@@ -77,7 +77,7 @@ async function calls(): Promise<string[][]> {
     false,
   )
   const plain = await withPlainClient(async ({ notion, readPage }) => ({
-    markdown: await medianTime(3, () => notion(`pages/${pageId('nested', 0)}/markdown`)),
+    markdown: await medianTime(7, () => notion(`pages/${pageId('nested', 0)}/markdown`)),
     pages: await repeat(PAGE_SHAPES.length, (shape) => time(() => readPage(pageId(PAGE_SHAPES[shape]!, 0)))),
   }))
   const byHand = await withServices(company, (services) =>

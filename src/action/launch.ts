@@ -14,6 +14,9 @@ const LIST_TIMEOUT_MS = 10_000
 const PASSED_VARIABLES =
   /^(?:(?:https?|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(?:FILE|DIR)|RUNNER_TRACKING_ID|SystemRoot)$/i
 
+/** V8 otherwise spends some 80 MB on a large young heap and on optimizing undici's HTTP parser, for no gain here. */
+const MEMORY_FLAGS = ['--optimize-for-size', '--liftoff-only']
+
 export interface Started {
   pid: number
   url: string
@@ -27,7 +30,7 @@ function spawnProxy(actionRoot: string, folder: string, tokenFile: string): Chil
   )
   // Node 20 lacks the flag. There the proxy's own handler for the signal keeps the inspector shut.
   const flags = ['--disable-sigusr1'].filter((flag) => process.allowedNodeEnvironmentFlags.has(flag))
-  const args = [...flags, join(actionRoot, 'dist', 'proxy', 'index.js'), tokenFile]
+  const args = [...flags, ...MEMORY_FLAGS, join(actionRoot, 'dist', 'proxy', 'index.js'), tokenFile]
   // It shares none of the step's pipes, which would keep the step from ending.
   return spawn(process.execPath, args, {
     cwd: folder,

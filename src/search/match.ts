@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { stemmer } from 'stemmer'
 import { REDACTED } from '../text/clean.js'
 import { fold, MAX_TERMS, type Term } from './terms.js'
@@ -5,13 +6,15 @@ import { fold, MAX_TERMS, type Term } from './terms.js'
 const LONGEST_ENDING = 20
 const CASED_LETTER = /[\p{Ll}\p{Lu}]/u
 
+const stems = new LRUCache<string, string>({ max: 20_000, memoMethod: stemmer })
+
 function isWordCharacter(text: string, at: number): boolean {
   const code = text.charCodeAt(at)
   return code > 127 ? CASED_LETTER.test(text.charAt(at)) : (code >= 97 && code <= 122) || (code >= 48 && code <= 57)
 }
 
 /** How well the term's needle, found at `at` in folded text, stands for its word: from 0, not at all, to 1. */
-export function quality(term: Term, text: string, at: number): number {
+function quality(term: Term, text: string, at: number): number {
   if (term.kind === 'literal') return 1
   const startsWord = !isWordCharacter(text, at - 1)
   const hasWord = text.startsWith(term.word, at)
@@ -21,9 +24,17 @@ export function quality(term: Term, text: string, at: number): number {
 
   let end = at + term.needle.length
   while (isWordCharacter(text, end) && end < at + term.word.length + LONGEST_ENDING) end++
-  if (stemmer(text.slice(at, end)) === term.stem) return 0.9
+  if (stems.memo(text.slice(at, end)) === term.stem) return 0.9
   if (hasWord) return 0.6
   return term.needle.length >= 5 ? 0.4 : 0
+}
+
+export function bestQuality(term: Term, text: string): number {
+  let best = 0
+  for (let at = text.indexOf(term.needle); at >= 0 && best < 1; at = text.indexOf(term.needle, at + 1)) {
+    best = Math.max(best, quality(term, text, at))
+  }
+  return best
 }
 
 /** The first few places in folded text where the term matches. */

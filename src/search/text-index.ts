@@ -1,17 +1,10 @@
-// A ranked scan. Texts are folded once and joined in blocks, so that a term costs one `indexOf` pass over each block.
-import { quality } from './match.js'
+// Ranks texts as BM25 does, but by how well a term matches rather than how often: whole word, word form, part of a word.
+import { bestQuality } from './match.js'
 import { fold, type Term } from './terms.js'
+import { TrigramFilter } from './trigram-filter.js'
 
-const BLOCK_SIZE = 2000
 /** A hit this far below the best is noise that would only cost the agent bytes. */
 const MIN_SHARE_OF_BEST = 0.3
-
-interface Block {
-  text: string
-  /** Where each document starts, and where the last one ends. */
-  starts: Uint32Array
-  firstDocument: number
-}
 
 export interface Ranking<T> {
   hits: T[]
@@ -32,20 +25,19 @@ export interface SearchOptions<T> {
 
 export class TextIndex<T> {
   private readonly documents: T[] = []
-  private readonly lengths: number[] = []
-  private readonly blocks: Block[] = []
-  private unsealed: string[] = []
+  private readonly folded: string[] = []
+  private readonly filter = new TrigramFilter()
   private totalLength = 0
 
   add(document: T, text: string): void {
+    const folded = fold(text)
     this.documents.push(document)
-    this.lengths.push(text.length)
-    this.totalLength += text.length
-    if (this.unsealed.push(fold(text)) >= BLOCK_SIZE) this.seal()
+    this.folded.push(folded)
+    this.filter.add(folded)
+    this.totalLength += folded.length
   }
 
   search(terms: Term[], { most, keepWeak, accept = () => true, tieBreak = () => 0 }: SearchOptions<T>): Ranking<T> {
-    this.seal()
     const size = this.documents.length
     const scores = new Float32Array(size)
     const termsFound = new Uint8Array(size)
@@ -65,7 +57,7 @@ export class TextIndex<T> {
     const needed = terms.filter((term) => !term.isBonus).length
     let best = 0
     for (const at of candidates) {
-      const length = Math.min((this.lengths[at] ?? 0) / (this.totalLength / size), 4)
+      const length = Math.min((this.folded[at]?.length ?? 0) / (this.totalLength / size), 4)
       scores[at] = ((scores[at] ?? 0) * (1 + (termsFound[at] ?? 0) / needed)) / (1 + 0.1 * length)
       best = Math.max(best, scores[at])
     }
@@ -80,31 +72,14 @@ export class TextIndex<T> {
     }
   }
 
-  private seal(): void {
-    if (this.unsealed.length === 0) return
-    const starts = new Uint32Array(this.unsealed.length + 1)
-    this.unsealed.forEach((text, at) => (starts[at + 1] = (starts[at] ?? 0) + text.length + 1))
-    this.blocks.push({
-      text: this.unsealed.join('\n'),
-      starts,
-      firstDocument: this.documents.length - this.unsealed.length,
-    })
-    this.unsealed = []
-  }
-
   /** The best match of the term in each document that has it. */
   private matches(term: Term): Map<number, number> {
     const best = new Map<number, number>()
     const aliases = (term.aliases ?? []).map((needle): Term => ({ ...term, needle, kind: 'literal' }))
     for (const sought of [term, ...aliases]) {
-      for (const { text, starts, firstDocument } of this.blocks) {
-        let document = 0
-        for (let at = text.indexOf(sought.needle); at >= 0;) {
-          while ((starts[document + 1] ?? Infinity) <= at) document++
-          const fit = quality(sought, text, at)
-          if (fit > (best.get(firstDocument + document) ?? 0)) best.set(firstDocument + document, fit)
-          at = text.indexOf(sought.needle, fit === 1 ? starts[document + 1] : at + 1)
-        }
+      for (const at of this.filter.candidates(sought.needle)) {
+        const fit = bestQuality(sought, this.folded[at] ?? '')
+        if (fit > 0) best.set(at, Math.max(fit, best.get(at) ?? 0))
       }
     }
     return best

@@ -1,7 +1,7 @@
 /** The value of `work`, or undefined if it takes longer. The work itself goes on. */
 export function within<T>(timeoutMs: number, work: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => resolve(undefined), timeoutMs)
+    const timer = setTimeout(() => resolve(undefined), Math.max(0, timeoutMs))
     work.then(resolve, reject).finally(() => clearTimeout(timer))
   })
 }
