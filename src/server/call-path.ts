@@ -85,7 +85,6 @@ export class CallPath {
     if (overBudget) reply = this.failure(overBudget)
 
     const { text, ...logged } = reply
-    for (const item of reply.items ?? []) this.options.sourcesRead.add(item.source)
     this.options.recorder.call(began, {
       tool: clip(this.options.clean(name), MAX_LOGGED_BYTES.tool),
       arguments: this.loggable(args),
@@ -112,6 +111,8 @@ export class CallPath {
 
     const result = await this.resultFor(tool, args, page, signal)
     const text = renderPage(result, page, tool.pageArgument, this.budget.callsLeft(tool.budget))
+    // From the whole result, since a page may hold an item's text without its link.
+    for (const { source } of [result.subject ?? [], result.items ?? []].flat()) this.options.sourcesRead.add(source)
     return {
       text,
       outcome: result.empty ? 'empty' : 'ok',
