@@ -83,6 +83,7 @@ async function act(workflow: object, event: object, secrets: object = {}) {
     ...['--platform', 'ubuntu-latest=-self-hosted', '--container-daemon-socket', '-'],
     ...['--action-offline-mode', '--no-cache-server', '--no-skip-checkout'],
     ...pairs('--local-repository', {
+      'org/context-proxy-action@v1': ACTION,
       'org/context-proxy-action@v1.0.0': ACTION,
       ...Object.fromEntries([...used].map(([, action, name]) => [action, `${STAND_INS}/${name}`])),
     }),
@@ -115,6 +116,17 @@ test('a plain workflow gives cursor-agent its tools, finishes, and uploads the l
   })
   expect(uploadedCalls(services)).toEqual(['linear_get_issue: answered'])
   expect(stdout + JSON.stringify(services.artifacts[0].files)).not.toContain(services.tokens.linear)
+})
+
+test("the README's first workflow works, with the stand-in in place of Cursor's installer", async () => {
+  const workflow = parse(/```yaml\n([^]*?)```/.exec(readFileSync('README.md', 'utf8'))[1])
+  const [checkout, install] = workflow.jobs.review.steps
+  checkout.with.ref = 'retry'
+  install.run = install.run.replace(/^curl .* \| bash/, `ln -s ${STAND_INS}/cursor-agent.mjs ~/.local/bin/cursor-agent`)
+  expect(install.run).not.toContain('curl')
+  const { stdout } = succeeded(await act(workflow, opened()))
+  expect(stdout).toMatch(new RegExp(`pr\\.diff.*pr_context.*${ISSUE_TITLE}`))
+  expect(uploadedCalls(services)).toEqual(['linear_get_issue: answered'])
 })
 
 describe('the reusable workflow', () => {
