@@ -53,8 +53,8 @@ export function notionStandIn(data: NotionData, token: string, limits: RateLimit
 
   function search(parameters: Parameters): object {
     const { query = '', filter, sort } = parameters as { query?: string; filter?: Parameters; sort?: Parameters }
-    const kinds = filter?.value === undefined ? ['page', 'data_source'] : [filter.value]
-    if (!kinds.every((kind) => kind === 'page' || kind === 'data_source')) throw invalid('body.filter is not valid.')
+    const kinds: unknown[] = filter?.value === undefined ? ['page', 'data_source'] : [filter.value]
+    if (kinds.some((kind) => kind !== 'page' && kind !== 'data_source')) throw invalid('body.filter is not valid.')
     const entity = (item: PageItem | SourceItem): { at?: string; editedAt?: string; inTrash?: boolean } =>
       item.kind === 'page' ? item.page : item.database
     const edited = (item: PageItem | SourceItem): string => entity(item).editedAt ?? entity(item).at ?? DEFAULT_TIME
