@@ -15,7 +15,8 @@ export function clip(text: string, maxBytes: number): string {
 
 /** For names and titles, whose line breaks could otherwise pass for lines of the result's own. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\u0085]+/g, ' ').trim()
+  // A full-width space is part of how Japanese and Chinese text looks.
+  return text.replace(/[\s\u0085]+/g, (spaces) => (spaces === '\u3000' ? spaces : ' ')).trim()
 }
 
 /** For a body under a heading line: once indented, none of its lines can pass for another heading. */
