@@ -75,6 +75,12 @@ function chunkTerms(chunk: string): Term[] {
   ]
 }
 
+/** The query less its stop words, for a service that may want every word that it is given. */
+export function keywordsOf(query: string): string[] {
+  const words = query.split(/\s+/).map((word) => word.replace(/[?!.,]$/, ''))
+  return words.filter((word) => word && !STOP_WORDS.has(fold(word)))
+}
+
 export function termsOf(query: string): Term[] {
   const text = query.normalize('NFKC')
   const links = [...text.matchAll(LINK)].map(([, link = '']) => exactTerm(link.replace(/[?#].*|[/.,;!]+$/g, ''), 2))

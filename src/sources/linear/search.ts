@@ -1,7 +1,7 @@
 import type { Item, Mark } from '../../audit/log-format.js'
 import { excerpt } from '../../search/excerpt.js'
 import { couldConfirmGuess, hasEveryTerm, weightIn } from '../../search/match.js'
-import { type Term, termsOf } from '../../search/terms.js'
+import { keywordsOf, type Term, termsOf } from '../../search/terms.js'
 import { type Answer, describeFailure, ToolError } from '../../server/tool.js'
 import { join, oneLine } from '../../text/format.js'
 import { allMarks, showMarks } from '../marks.js'
@@ -99,8 +99,7 @@ async function show(api: LinearApi, hit: Hit, terms: Term[]): Promise<Shown[]> {
   return [{ lines: join([top, by + excerpt(comment?.text ?? text, terms, EXCERPT_LENGTH)], '\n  '), item }]
 }
 
-/** `keys` are the issues that the query names. */
-export async function search(api: LinearApi, query: string, keys: string[]): Promise<Answer> {
+async function searchOnce(api: LinearApi, query: string, keys: string[]): Promise<Answer> {
   const terms = termsOf(query)
   const gaps: string[] = []
   const failures: unknown[] = []
@@ -139,4 +138,12 @@ export async function search(api: LinearApi, query: string, keys: string[]): Pro
     items: shown.map(({ item }) => item),
     gaps,
   }
+}
+
+/** `keys` are the issues that the query names. A whole question that finds nothing is asked again as keywords. */
+export async function search(api: LinearApi, query: string, keys: string[]): Promise<Answer> {
+  const answer = await searchOnce(api, query, keys)
+  const keywords = keywordsOf(query)
+  const hasStopWords = keywords.length > 0 && keywords.length < query.trim().split(/\s+/).length
+  return answer.empty && hasStopWords ? searchOnce(api, keywords.join(' '), keys) : answer
 }
