@@ -24,6 +24,8 @@ async function dispatch([command = '', ...args]: string[], actionRoot: string, u
       return (await import('../action/finish.js')).finish(args, useFolder)
     case 'review':
       return (await import('./review.js')).review(args)
+    case 'demo':
+      return (await import('./demo.js')).demo(actionRoot)
     default:
       throw new Error(`${command ? `There is no command ${JSON.stringify(command)}.` : 'Name a command.'}\n\n${USAGE}`)
   }
