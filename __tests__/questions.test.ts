@@ -162,6 +162,27 @@ const QUESTIONS: Question[] = [
   },
 ]
 
+/** What was edited late, thrown away or closed must not pass for the company's word. */
+const TRAPS: Question[] = [
+  {
+    ask: 'An edit that began before the pull request and ended after it is marked',
+    call: issue('ENG-150'),
+    holds: [/after PR opened[^]*after ten attempts/, /on "Page the person on call".*resolved/, 'Yes, for payments'],
+  },
+  {
+    ask: 'A project whose text was edited late is marked',
+    call: linear('world catalogue'),
+    holds: [/World catalogue.*after PR opened/],
+  },
+  {
+    ask: 'A draft in the trash is left out',
+    call: ['notion_search', { query: 'webhook retry spec' }],
+    holds: [cast.RETRY_SPEC.title],
+    lacks: ['old draft'],
+  },
+  { ask: 'An archived channel is left out', call: slack('moved closed'), holds: ['No message matches (4 channels'] },
+]
+
 describe('a reviewer of the sample company', () => {
   const jobs = new Map<number | undefined, TestJob>()
 
@@ -176,7 +197,7 @@ describe('a reviewer of the sample company', () => {
     expect([...jobs.values()].flatMap((job) => job.steps[0]!.annotations)).toEqual([])
   })
 
-  test.each(QUESTIONS)('$ask', async ({ pull = cast.RETRY_PULL, call, holds, lacks = [] }) => {
+  test.each([...QUESTIONS, ...TRAPS])('$ask', async ({ pull = cast.RETRY_PULL, call, holds, lacks = [] }) => {
     const { text, isError } = await jobs.get(pull)!.call(...call)
     for (const wanted of holds) expect(text).toMatch(wanted)
     for (const unwanted of [...lacks, cast.CONFIDENTIAL, cast.PASTED_KEY, cast.PASTED_PASSWORD]) {

@@ -35,7 +35,7 @@ export function repositoryObject(visibility = 'private', fullName = REPOSITORY):
   }
 }
 
-export function pullRequestObject(pull: PullRequest = {}, visibility?: string): Record<string, unknown> {
+function pullRequestObject(pull: PullRequest = {}, visibility?: string): Record<string, unknown> {
   const { number = 1, title = 'Tidy up', body = null, branch = 'tidy-up', openedAt = daysAgo(1), fork } = pull
   return {
     ...{ number, title, body, state: 'open', html_url: pullRequestLink(number) },

@@ -1,4 +1,4 @@
-import { daysAgo, hoursAgo } from '../basics.js'
+import { daysAgo, hoursAgo, uuid } from '../basics.js'
 import { pullRequestLink } from '../github.js'
 import type { LinearComment, LinearData, LinearDocument, LinearIssue, LinearProject } from '../linear/data.js'
 import { notionLink } from '../notion/data.js'
@@ -51,7 +51,22 @@ const incidentComments: LinearComment[] = [
 const issues: LinearIssue[] = [
   retryIssue,
   { key: 'ENG-120', title: 'Lose no payment', state: 'In Progress', project: PAYMENTS_PROJECT.slugId },
-  { key: 'ENG-150', title: 'Alert on the dead-letter queue', state: 'Todo', project: PAYMENTS_PROJECT.slugId },
+  {
+    ...{ key: 'ENG-150', title: 'Alert on the dead-letter queue', state: 'Todo', project: PAYMENTS_PROJECT.slugId },
+    description: 'Page the person on call after ten attempts.',
+    // Linear folds edits that follow each other into one entry, here across the opening of the pull request.
+    history: [{ at: hoursAgo(24.05), updatedAt: hoursAgo(23.95), description: true }],
+    comments: [
+      {
+        id: uuid('paging'),
+        by: DEV,
+        quotedText: 'Page the person on call',
+        body: 'At night too?',
+        resolvedAt: daysAgo(8),
+      },
+      { parentId: uuid('paging'), at: daysAgo(9), body: 'Yes, for payments.' },
+    ],
+  },
   {
     ...{ key: 'ENG-139', title: 'Add a unique index on idempotency keys', state: 'In Progress', assignee: DEV },
     description: `Try it on staging first: ${['postgres://shop', `${PASTED_PASSWORD}@db.example.com/shop`].join(':')}`,
@@ -108,6 +123,16 @@ const documents: LinearDocument[] = [
 ]
 
 const projects: LinearProject[] = [
+  {
+    ...{
+      slugId: 'e05b7d1c38f2',
+      name: 'World catalogue',
+      teams: ['CAT'],
+      lead: EMI,
+      targetDate: daysAgo(-60).slice(0, 10),
+    },
+    ...{ content: 'Books that are out of stock may be hidden.', contentUpdatedAt: hoursAgo(4) },
+  },
   {
     ...{ ...PAYMENTS_PROJECT, teams: ['ENG'], lead: ADA },
     description: 'No paid order is lost, and nobody pays twice.',

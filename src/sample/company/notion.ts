@@ -60,6 +60,7 @@ export function notionData(): NotionData {
       decision('ADR 13: Queues live in Redis', 'Superseded', BEN, 'See ADR 14.'),
       decision('ADR 14: Queues live in Postgres', 'Accepted', DEV, 'A job and its order commit together.'),
       { id: uuid('board'), title: `${CONFIDENTIAL}: webhook provider shortlist`, shared: false },
+      { id: uuid('draft'), title: 'Webhook retry spec (old draft)', inTrash: true },
       ...times(36, (n) => ({
         ...{ id: uuid(`notes ${n}`), title: `Meeting notes: ${chore(n).toLowerCase()}`, editedAt: daysAgo(2 + n / 6) },
         blocks: [paragraph(remark(`notes ${n}`))],

@@ -122,6 +122,7 @@ export function slackData(): SlackData {
       { name: 'catalogue', messages: [...catalogue, ...chatter('catalogue', 120)] },
       { name: 'general', messages: chatter('general', 200) },
       { name: 'alerts', messages: alerts },
+      { name: 'old-payments', is_archived: true, messages: [say(ADA, 20, 'Moved: this channel is closed.')] },
       { name: 'leadership', is_private: true, messages: [privateNote] },
       {
         name: 'ext-provider',

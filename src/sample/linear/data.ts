@@ -21,7 +21,7 @@ export interface LinearComment extends Written {
 }
 
 export interface LinearEntity extends Written {
-  /** For an issue, it defaults to the time of its last history entry. */
+  /** For an issue, it defaults to the last change in its history. */
   updatedAt?: string
   archivedAt?: string
   trashed?: boolean

@@ -136,7 +136,7 @@ export function linearRoot({ teams = {}, issues = [], documents = [], projects =
 
   function issueNode(one: LinearIssue): object {
     return {
-      ...entityNode({ updatedAt: one.history?.at(-1)?.at, ...one }, one.key),
+      ...entityNode({ updatedAt: one.history?.map(({ at, updatedAt = at }) => updatedAt).at(-1), ...one }, one.key),
       identifier: one.key,
       previousIdentifiers: one.previousKeys ?? [],
       url: issueLink(one),

@@ -47,8 +47,6 @@ export interface NotionPage extends NotionEntity {
 
 export interface NotionDatabase extends NotionEntity {
   description?: string
-  /** By default one, whose id `dataSourceId` gives. */
-  dataSources?: { id: string; name: string }[]
 }
 
 export interface NotionData {

@@ -36,10 +36,8 @@ export function indexWorkspace({ pages = [], databases = [] }: NotionData): Map<
   }
   for (const database of databases) {
     const placed = place(database)
-    const { dataSources = [{ id: dataSourceId(database.id), name: database.title }] } = database
-    const sources = dataSources.map(({ id, name }) =>
-      add({ kind: 'data_source', database, name, ...placed, id: dashed(id), parent: placed.id, children: [] }),
-    )
+    const source = { name: database.title, id: dataSourceId(database.id), parent: placed.id, children: [] }
+    const sources = [add({ kind: 'data_source', database, ...placed, ...source })]
     add({ kind: 'database', database, sources, ...placed })
   }
   for (const { id, parent, inTrash } of [...pages, ...databases]) {

@@ -55,7 +55,7 @@ export const DEFAULT_USER = slackUser(DEFAULT_AUTHOR)
 let serial = 0
 
 /** Each call gives another `ts`. Of two for the same second, the later call's is the later. */
-export function slackTs(time: string): string {
+function slackTs(time: string): string {
   serial = (serial + 1) % 1_000_000
   return `${Math.floor(Date.parse(time) / 1000)}.${String(serial).padStart(6, '0')}`
 }
