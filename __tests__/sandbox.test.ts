@@ -2,7 +2,7 @@
 import { describe, expect, test } from '@jest/globals'
 import fc from 'fast-check'
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
@@ -10,6 +10,7 @@ import { text } from 'node:stream/consumers'
 import { withoutCredentials } from '../src/sandbox/git.js'
 import { startScript } from '../src/sandbox/scripts.js'
 import { defuseStream } from '../src/sandbox/step-log.js'
+import { survey } from '../src/sandbox/survey.js'
 
 const SEEDED = { seed: 5, numRuns: 500 }
 
@@ -120,4 +121,27 @@ test.each(['darwin', 'win32'])('on %s, context-sandbox says why it runs nothing'
   expect([status, existsSync(join(folder, 'ran'))]).toEqual([125, false])
   expect(stderr).toContain(`cannot confine a command on ${platform}`)
   rmSync(folder, { recursive: true })
+})
+
+test('the search of the workspace finds the same, however it is divided', async () => {
+  const name = fc.constantFrom('a', 'b', 'c', 'd', 'e f', '-g', 'h\n', 'odd\xff', '.git')
+  const entry = fc.tuple(fc.array(name, { minLength: 1, maxLength: 4 }), fc.constantFrom('file', 'folder', 'link'))
+  for (const entries of fc.sample(fc.array(entry, { maxLength: 150, size: 'max' }), { ...SEEDED, numRuns: 20 })) {
+    const root = mkdtempSync(join(tmpdir(), 'survey-'))
+    const bytes = (names: string[]) => Buffer.from(join(root, ...names), 'latin1')
+    const expected = new Set<string>()
+    for (const [at, [names, kind]] of entries.entries()) {
+      const parent = [...names, String(at)]
+      const path = bytes([...parent, '.git'])
+      mkdirSync(kind === 'folder' ? path : bytes(parent), { recursive: true })
+      if (kind === 'file') writeFileSync(path, '')
+      if (kind === 'link') symlinkSync(root, path)
+      expected.add(path.toString('latin1').replace(/(?<=\/\.git)\/.*/s, ''))
+    }
+    symlinkSync(root, join(root, 'loop'))
+    execFileSync('mkfifo', [join(root, 'pipe')])
+    const found = (await survey([root])).map((path) => path.toString('latin1'))
+    rmSync(root, { recursive: true })
+    expect(found.sort()).toEqual([...expected, join(root, 'pipe')].sort())
+  }
 })

@@ -181,6 +181,23 @@ describe.each(ROUTES)('through %s', (route) => {
       expect(output).toBe('runner:runner\nREADME.md\n')
     })
 
+    test.each([
+      ['a workspace that takes no change', 'chmod 555 "$GITHUB_WORKSPACE"'],
+      ['a current folder that cannot be entered', 'chmod 0 .'],
+      ['a path that is too long', 'for _ in $(seq 20); do mkdir $LONG; cd $LONG; done; mkdir .git'],
+    ])('no link or new repository is left behind %s', async (_, obstacle) => {
+      await job.output('mkdir app')
+      await job.use({ 'agent-permissions': 'write' })
+      const leave = 'ln -s ~/.gitconfig "$CONTEXT_RESULTS/link"; mkdir -p ../{1,2,3}/.git {1,2,3}/.git'
+      const output = await job.output(
+        `(cd app; context-sandbox bash -ec '${leave}; ${obstacle}; echo left') || true
+        chmod 755 . app; ls "$CONTEXT_RESULTS"; find . -maxdepth 3 -path '*/[123]/.git'`,
+        { LONG: 'a'.repeat(250) },
+      )
+      await job.output('rm -rf app')
+      expect(output).toBe('left\n')
+    })
+
     test('with two uses, the working directory decides which one holds', async () => {
       await job.output('mkdir -p .git a b; git init -q a; git init -q b')
       await job.use({ 'working-directory': 'a' })

@@ -89,7 +89,7 @@ export interface Ending {
 export async function launch(folder: string, start: string, useFolder: string): Promise<Ending> {
   const path = (name: string): string => join(folder, name)
   writeFileSync(path('init.sh'), INIT_SCRIPT)
-  system('mkfifo', ['-m', '600', ...['start', 'signals', 'stdout', 'stderr'].map(path)])
+  await system('mkfifo', ['-m', '600', ...['start', 'signals', 'stdout', 'stderr'].map(path)])
 
   // One pipe for both keeps their order, and lets no workflow command be split between them.
   const [out, err] = [fstatSync(1), fstatSync(2)]

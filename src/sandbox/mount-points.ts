@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
-import { inspect, trace } from './paths.js'
+import { inspect, openFolder, trace } from './paths.js'
 import { SYSTEM_ENV } from './system.js'
 
 /** A folder that was made at `path`, or else what was moved from there to `aside`. */
@@ -47,6 +47,7 @@ export class MountPoints {
     fs.rmSync(this.journal)
     for (const { path, aside } of lines.reverse().map((line) => JSON.parse(line) as Change)) {
       if (trace(dirname(path))?.real !== dirname(path)) continue
+      openFolder(dirname(path))
       if (aside && inspect(aside)) {
         fs.rmSync(path, { recursive: true, force: true })
         fs.renameSync(aside, path)

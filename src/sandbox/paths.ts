@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, type Stats } from 'node:fs'
+import { chmodSync, lstatSync, readlinkSync, type Stats } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { type Layer, link } from './layer.js'
 
@@ -24,6 +24,14 @@ export function inspect(path: string | Buffer): Stats | undefined {
   } catch {
     return undefined
   }
+}
+
+/** Gives the owner full access to a folder. False for anything else. */
+export function openFolder(path: Buffer | string): boolean {
+  const stats = inspect(path)
+  if (!stats?.isDirectory()) return false
+  if ((stats.mode & 0o700) !== 0o700) chmodSync(path, stats.mode | 0o700)
+  return true
 }
 
 export interface Traced {

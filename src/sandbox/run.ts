@@ -9,8 +9,10 @@ import { View, writeMounts } from './mounts.js'
 import { inspect, isWithin, trace } from './paths.js'
 import { startScript } from './scripts.js'
 import { defuse } from './step-log.js'
+import { survey } from './survey.js'
+import { removeLinks, removeNewRepositories } from './tidy.js'
 import { boundSockets, machineLayers } from './view.js'
-import { removeLinks, removeNewRepositories, survey, workFolders, workLayers } from './work-folders.js'
+import { workFolders, workLayers } from './work-folders.js'
 
 const USAGE = 'Usage: context-sandbox COMMAND [ARGUMENT...]'
 /** The status with which `env` and `timeout` report a failure of their own. */
@@ -48,23 +50,29 @@ async function confine(own: UseRecord, command: string[]): Promise<Ending> {
   let surveyed: Buffer[] | undefined
   try {
     const agentConfig = agentConfigLayers(use, cwd, mountPoints)
-    surveyed = survey(workFolders(use))
+    // The search runs in other processes, while this one looks over the machine.
+    const searching = survey(workFolders(use))
+    const [machine, sockets] = [machineLayers(use, results, command[0] ?? '', realHomes()), boundSockets()]
+    surveyed = await searching
     const view = new View([
       ...(hasHome ? [] : [scratchFolder(home)]),
       ...agentConfig,
       ...workLayers(use, surveyed),
-      ...machineLayers(use, results, command[0] ?? '', realHomes()),
+      ...machine,
     ])
     if (!view.showing(cwd)) throw new Error(`the sandbox does not show ${cwd}. Run it in the workspace.`)
-    for (const socket of boundSockets()) view.coverIfShown(socket)
+    for (const socket of sockets) view.coverIfShown(socket)
     writeMounts(view, folder)
     const env = { ...process.env, HOME: home, TMPDIR: '/tmp', CONTEXT_RESULTS: results }
     return await launch(folder, startScript(command, env, cwd), own.folder)
   } finally {
+    const tidying = [removeLinks(results)]
+    if (surveyed && use.permissions.includes('write')) tidying.push(removeNewRepositories(use, surveyed, say))
+    // The command can make one of these fail, which must not cut the other short.
+    await Promise.allSettled(tidying)
     mountPoints.release()
     rmSync(folder, { recursive: true, force: true })
-    removeLinks(results)
-    if (surveyed && use.permissions.includes('write')) removeNewRepositories(use, surveyed).forEach(say)
+    await Promise.all(tidying)
   }
 }
 
