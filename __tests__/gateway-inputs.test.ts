@@ -116,6 +116,13 @@ test('`extension-secrets` keeps `=`, takes PEM over several lines, and leaves ou
   expect(() => readExtensionSecrets('A=1\nA=2', report)).toThrow(/Line 2 .* repeats/)
 })
 
+test('`extension-secrets` takes a value in quotes, as `servers` and a .env file do', () => {
+  const masks: string[] = []
+  const report = { mask: (value: string) => masks.push(value), warn: () => {} }
+  expect(readExtensionSecrets(`A="one"\nB='two'\nC=""\nD="it's`, report)).toEqual({ A: 'one', B: 'two', D: `"it's` })
+  expect(masks).toEqual(['one', 'two', `"it's`])
+})
+
 test("an added token is redacted at any depth, whatever the model's words, which stay", () => {
   const token = fc.stringMatching(/^[A-Z0-9+/"\\]{16,40}$/)
   const words = fc.array(fc.stringMatching(/^[a-zA-Z0-9]{1,8}$/), { maxLength: 20 })
