@@ -119,10 +119,16 @@ test.each([
 })
 
 test('one unreadable file is named, and does not hide the others', () => {
-  const { status, stdout, stderr } = review(save('bad.jsonl', 'x\ny'), save('good.jsonl', FIXTURE))
+  const { status, stdout, stderr } = review(save('bad.jsonl', 'x\ny'), 'missing.zip', save('good.jsonl', FIXTURE))
   expect(stdout).toContain('Within budget')
   expect(stderr).toContain('bad.jsonl: not a call log')
   expect(status).toBe(2)
+})
+
+test('--html with no file of its own overwrites no log', () => {
+  const { status, stderr } = review('--html', save('a.jsonl', FIXTURE), save('b.jsonl', FIXTURE))
+  expect([status, stderr]).toEqual([2, expect.stringContaining('takes the file to write')])
+  expect(readFileSync(join(folder, 'a.jsonl'), 'utf8')).toBe(FIXTURE)
 })
 
 test('the example in the documentation is a whole log', () => {

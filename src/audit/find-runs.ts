@@ -14,6 +14,8 @@ export interface Unreadable {
   reason: string
 }
 
+export const RUN_FILE = /\.(jsonl|zip)$/i
+
 const MAX_BYTES = 64 * 1024 ** 2
 const MAX_ZIP_ENTRIES = 1000
 const LOG_NAME = /(^|\/)calls\.jsonl$/
@@ -35,20 +37,21 @@ export async function findRuns(paths: string[]): Promise<{ runs: NamedRun[]; unr
   }
 }
 
+/** A path that leads to no run stands for itself, and is reported when it is read. */
 function filesAt(path: string): string[] {
-  const stats = statSync(path, { throwIfNoEntry: false })
-  if (!stats) throw new Error(`${path}: no such file or folder`)
-  if (!stats.isDirectory()) return [path]
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path]
   const files = readdirSync(path, { recursive: true, withFileTypes: true })
     // macOS leaves a "._" twin beside each file that it copies or unpacks.
-    .filter((entry) => entry.isFile() && /\.(jsonl|zip)$/i.test(entry.name) && !entry.name.startsWith('._'))
+    .filter((entry) => entry.isFile() && RUN_FILE.test(entry.name) && !entry.name.startsWith('._'))
     .map((entry) => join(entry.parentPath, entry.name))
-  if (files.length === 0) throw new Error(`${path}: no .jsonl or .zip file in this folder`)
-  return files.sort()
+  return files.length > 0 ? files.sort() : [path]
 }
 
 async function logTextOf(file: string): Promise<string> {
-  refuseOversized(statSync(file).size)
+  const stats = statSync(file, { throwIfNoEntry: false })
+  if (!stats) throw new Error('no such file or folder')
+  if (stats.isDirectory()) throw new Error('no .jsonl or .zip file in this folder')
+  refuseOversized(stats.size)
   const bytes = readFileSync(file)
   if (bytes.toString('latin1', 0, 2) !== 'PK') return bytes.toString()
 

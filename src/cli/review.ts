@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { findRuns } from '../audit/find-runs.js'
+import { findRuns, RUN_FILE } from '../audit/find-runs.js'
 import { findingsOf } from '../audit/findings.js'
 import { overviewOf } from '../audit/overview.js'
 import { printable } from '../audit/phrase.js'
@@ -15,6 +15,8 @@ export async function review(args: string[]): Promise<number> {
     allowPositionals: true,
     options: { json: { type: 'boolean' }, html: { type: 'string' } },
   })
+  // `review --html *.jsonl` would write the report over the first log.
+  if (RUN_FILE.test(values.html ?? '')) throw new Error('`--html` takes the file to write, as in: --html report.html')
   if (positionals.length === 0)
     throw new Error('Name a log, a zip or a folder, as in: context-proxy review calls.jsonl')
 
