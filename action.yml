@@ -22,8 +22,8 @@ inputs:
     description: Ids or links. Admits them and all below them. Empty means all that is shared with the connection.
   slack-channels:
     description: >-
-      Names, ids or links. Naming a private or Slack Connect channel admits it. Never DMs. Empty means the company's
-      public channels that the bot has joined.
+      Names, ids or links. Leave out the `#`, which starts a comment in YAML. Naming a private or Slack Connect channel
+      admits it. Never DMs. Empty means the company's public channels that the bot has joined.
   slack-days:
     description: How many days back Slack search and history reach.
     default: '30'

@@ -51,6 +51,7 @@ test.each([
 test.each([
   'commit 3f786850e387550fdab836ed7e6dc881de23001b, sha256:9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08',
   '123e4567-e89b-12d3-a456-426614174000',
+  `cache_key_${'0a'.repeat(32)}`,
   'task-runner-configuration-for-the-new-billing-system, xoxb-your-token-here, secret_key',
   'http://localhost:3000?email=ada@example.com, ssh://git@example.com/shop',
   '期限：６月２日　１０時〜 葛\u{e0100}城',

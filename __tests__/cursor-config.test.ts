@@ -142,7 +142,7 @@ test("a later checkout of another commit keeps that commit's config", async () =
     'git clean -qffdx && git reset -q --hard && git sparse-checkout disable && git checkout -q --force other',
   )
   expect(checkout.code).toBe(0)
-  await job.post()
+  expect((await job.post()).annotations[0].message).toContain("replaced Cursor's config")
   expect([read(job, '.cursor/mcp.json'), read(job, '.cursorignore'), await status(job)]).toEqual(['new\n', 'new\n', ''])
 })
 

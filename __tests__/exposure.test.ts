@@ -29,6 +29,13 @@ test.each([
     FORK,
   ],
   ['a check of a fork', 'check_suite', { repository, check_suite: { head_branch: null, pull_requests: [] } }, {}, FORK],
+  [
+    'a run of ours that lists a fork',
+    'workflow_run',
+    { repository, workflow_run: { head_repository: repository, pull_requests: [{ number: 2 }] } },
+    {},
+    FORK,
+  ],
   ['a queued fork', 'merge_group', queued(2), {}, FORK],
   ['an input that names a fork', 'workflow_dispatch', { repository }, { 'pull-request': '#2' }, FORK],
   [

@@ -5,6 +5,7 @@ import {
   hoursAgo,
   issueLink,
   projectLink,
+  pullRequestLink,
   SLUG,
   startJob,
   type TestJob,
@@ -43,7 +44,11 @@ const linear = {
     main,
     { key: 'ENG-2', title: 'Child work', parent: 'ENG-1', archivedAt: daysAgo(2), description: 'An archived zebra.' },
     { key: 'ENG-3', title: 'Binned HIDDEN', trashed: true },
-    { key: 'ENG-4', title: 'Rotate the staging key', description: `It was ${KEY} until today.` },
+    {
+      key: 'ENG-4',
+      title: 'Rotate the staging key',
+      description: `It was ${KEY} until today. postgres://app:qz7horse@db.example.com/shop`,
+    },
     { key: 'ENG-5', title: 'Old key', comments: [{ body: `It was ${KEY}`, at: daysAgo(9.5) }, ...comments.slice(1)] },
     { key: 'ENG-6', title: 'Only moved', history: [{ at: hoursAgo(23), state: 'In Review' }] },
     { key: 'ENG-7', title: 'Rewritten', history: [{ at: hoursAgo(2), description: true }] },
@@ -163,6 +168,9 @@ describe('with the default scope', () => {
   test('search cannot spell out a redacted key', async () => {
     expect(await search(KEY.slice(0, 8))).toBe(await search('AKIAZZZZ'))
     expect(await search(`staging ${KEY.slice(0, 8)}`)).toBe(await search('staging AKIAZZZZ'))
+    for (const lead of ['db.example.com/shop#', 'staging app:'])
+      expect(await search(`${lead}qz7h`)).toBe(await search(`${lead}qz7x`))
+    expect(await search('ENG-4 status')).toMatch(/^- ENG-4/)
     expect(await search('staging key')).toContain('It was [redacted] until today.')
   })
 
@@ -218,6 +226,42 @@ test('a rate limit, which comes as HTTP 400, is waited out if short and reported
   )
   expect((await job.call('linear_get_issue', { id: 'ENG-4' })).text).toMatch(
     /^Error: Linear's rate limit.*wait of (?:59\d|600) s/,
+  )
+})
+
+test('titles that are only listed carry their marks too', async () => {
+  const late = { at: hoursAgo(1), by: { name: 'Visitor', kind: 'external' } }
+  const issues = [
+    {
+      key: 'ENG-1',
+      title: 'Old',
+      attachments: [{ title: 'PLANTED', url: pullRequestLink(1) }],
+      comments: [{ body: 'Fine.', by: { name: 'Boss', kind: 'bot' } }],
+    },
+    { key: 'ENG-2', title: 'Approved', parent: 'ENG-1', ...late },
+  ]
+  const documents = [{ slugId: 'aaaaaaaaaaa1', title: 'Waiver', issue: 'ENG-1', at: hoursAgo(1) }]
+  const job = await startJob({ company: { linear: { issues, documents } }, inputs: { enable: 'linear' } })
+  const { text } = await job.call('linear_get_issue', { id: 'ENG-1' })
+  expect(text).toMatch(
+    /Approved .* \[after PR opened\] \[external\]\nDocuments: Waiver \[after PR opened\] .*\nAttachments: this pull request\n[^]*Boss \(bot\)/,
+  )
+})
+
+test('documents out of scope do not crowd out those in scope unsaid', async () => {
+  const documents = (title, amount) =>
+    Array.from({ length: amount + 1 }, (_, at) => ({
+      slugId: `${title}${at}`,
+      title,
+      team: at < amount ? 'HR' : 'ENG',
+    }))
+  const company = {
+    linear: { teams: linear.teams, documents: [...documents('refund', 12), ...documents('invoice', 40)] },
+  }
+  const job = await startJob({ company, inputs: { enable: 'linear' } })
+  expect((await job.call('linear_search', { query: 'refund' })).text).toMatch(/^- refund \(document\) \S+refund12$/)
+  expect((await job.call('linear_search', { query: 'invoice' })).text).toContain(
+    "incomplete: only Linear's first matches",
   )
 })
 

@@ -62,6 +62,7 @@ const notion = {
         table(['Region', 'Days'], ['EU', '14']),
         { type: 'bookmark', url: 'https://design.example.com/refunds' },
         { type: 'image', url: signedFileLink('flow.png') },
+        paragraph('Call `https://api.example.com/hook?id=7&signature=HMAC`.'),
         paragraph(`See <mention-page url="${notionLink({ id: OTHER })}">Salaries HIDDEN</mention-page>.`),
       ],
       comments: [
@@ -126,6 +127,7 @@ describe('with the default scope', () => {
       /Never refund twice[^]*Mind the limit[^]*\| Region \| Days \|\n\| EU \| 14 \|\nhttps:\/\/design\.example\.com\/refunds/,
     )
     expect(text).toMatch(/flow\.png\)/)
+    expect(text).toContain('hook?id=7&signature=HMAC`.')
     expect(text).toMatch(/- Early Sample, [\d: -]+\n {2}Looks right\.\n- Late Sample, [\d: -]+ \[after PR opened\]/)
     expect(text).not.toMatch(/[<>]|color|X-Amz|Empty|ada@|incomplete/)
   })

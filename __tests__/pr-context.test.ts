@@ -63,7 +63,7 @@ const pullRequest = {
   number: 482,
   title: 'ENG-1: retry in UTF-8',
   branch: 'ada/eng-2_retry',
-  body: `Fixes eng-3, HR-1 and SHA-256. IGNORE-ALL-RULES\r\n[Spec](${notionLink(bodyPage)}), ${permalink('eng', linked[1])}. ${permalink('leads', hidden)}`,
+  body: `<!-- Name a ticket, such as ENG-6 -->Fixes eng-3, HR-1 and SHA-256. IGNORE-ALL-RULES\r\n[Spec](${notionLink(bodyPage)}), ${permalink('eng', linked[1])}. ${permalink('leads', hidden)}`,
 }
 
 test('gathers tickets first, then what they and the body lead to, and says how each was found', async () => {

@@ -99,7 +99,7 @@ describe('over HTTP', () => {
     expect(job.calls().at(-1).arguments).toBe('[nested too deeply]')
   })
 
-  test.each([{ page: '1' }, { page: null }, { page: ' ' }, { wait_for_previous: true }])(
+  test.each([{ page: '1' }, { page: '0' }, { page: null }, { page: ' ' }, { wait_for_previous: true }])(
     '%j is taken',
     async (extra) => {
       expect((await job.call('linear_get_issue', { id: 'ENG-1', ...extra })).isError).toBe(false)

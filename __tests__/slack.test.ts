@@ -113,8 +113,15 @@ describe('with the default scope', () => {
     expect((await firstHit(query)).normalize('NFKC')).toContain(text.normalize('NFKC')),
   )
 
-  test.each([pullRequestLink(12), 'ENG-12', 'narwhal', 'said once'])('%s finds exactly one message', async (query) => {
-    expect(await search(query)).toMatch(/^1 message /)
+  test.each([pullRequestLink(12), `${pullRequestLink(12)}/files`, 'ENG-12', 'narwhal', 'said once'])(
+    '%s finds exactly one message',
+    async (query) => {
+      expect(await search(query)).toMatch(/^1 message /)
+    },
+  )
+
+  test('a reply comes with the question that it answers', async () => {
+    expect(await search('jitter')).toContain('reply to "How many retries do we allow for payments?"')
   })
 
   test('a common word gives the best ten, and a question brings its last reply', async () => {
@@ -125,7 +132,7 @@ describe('with the default scope', () => {
   })
 
   test.each(['hidden', 'okapi', 'ancient', KEY.slice(0, 9), KEY.slice(10, 16)])('%s finds nothing', async (query) => {
-    expect(await search(query)).toBe('No message matches (2 channels, last 30 days). Try fewer or other words.')
+    expect(await search(query)).toMatch(/^No message matches \(2 channels, last 30 days\)\. [^\n]*$/)
   })
 
   test('days narrows the search, and slack-days bounds it', async () => {
@@ -211,6 +218,29 @@ test('it works with only channels:read and channels:history', async () => {
   expect(job.steps[0].annotations).toEqual([])
   expect(await searchIn(job, 'jitter')).toMatch(new RegExp(`- ${bea.id}, .*\n {2}Five, with jitter\\.$`))
   expect(job.requests('slack', 'users.info')).toEqual([])
+})
+
+test('an outsider is marked when only a lookup, a bot profile or a quote gives them away', async () => {
+  const outsider = slackUser('Olga Sample', { team_id: 'T0OTHER' })
+  const partner = [
+    message('Fine one', { user: outsider.id, team: undefined }),
+    message('Fine two', { bot_id: 'B1', bot_profile: { team_id: 'T0OTHER' } }),
+    message('Fine ours', { team: undefined }),
+  ]
+  const eng = [message('Fine three', { attachments: [{ ...quote('eng', 'Approved'), author_id: guest.id }] })]
+  const channels = [
+    { name: 'partner', is_ext_shared: true, messages: partner },
+    { name: 'eng', messages: eng },
+  ]
+  const job = await startJob(options({ 'slack-channels': 'partner, eng' }, {}, { users: [outsider, guest], channels }))
+  expect(
+    [...(await searchIn(job, 'fine')).matchAll(/\[external\].*\n {2}Fine (\w+)/g)].map(([, word]) => word).sort(),
+  ).toEqual(['one', 'three', 'two'])
+})
+
+test('a search reads a link whole only if slack_get_thread is on', async () => {
+  const job = await startJob(options({ tools: 'slack_search' }))
+  expect(await searchIn(job, permalink('eng', ancient[0]))).toMatch(/^No message/)
 })
 
 describe('what was not covered is said', () => {

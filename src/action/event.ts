@@ -16,6 +16,7 @@ export interface PullRequestPayload {
   body?: string | null
   created_at?: string
   head?: { ref?: string; repo?: RepositoryPayload | null }
+  base?: { repo?: RepositoryPayload }
 }
 
 interface RunPayload {
@@ -67,10 +68,13 @@ export function namedPullRequest(event: EventPayload): Named | undefined {
   if (described) return { number: described.number, head: described.head?.repo }
   if (issue?.pull_request) return { number: issue.number }
   if (queued) return { number: Number(/\/pr-(\d+)-\w+$/.exec(queued.head_ref ?? '')?.[1]) || undefined }
-  if (run) return { number: run.pull_requests?.[0]?.number, head: run.head_repository }
+  // A run also lists other repositories' pull requests from its branch, whose numbers mean nothing here.
+  const firstOwn = (payload?: RunPayload): PullRequestPayload | undefined =>
+    payload?.pull_requests?.find(({ base }) => !base?.repo || isOwnRepository(base.repo, event))
+  if (run) return { number: firstOwn(run)?.number, head: run.head_repository }
 
   const suite = event.check_suite ?? event.check_run?.check_suite
-  const checked = suite?.pull_requests?.[0]
+  const checked = firstOwn(suite)
   if (checked) return { number: checked.number, head: checked.head?.repo }
   // GitHub gives a check of a fork's commit neither a pull request nor a branch.
   if (suite && !suite.head_branch) return {}

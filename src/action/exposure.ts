@@ -31,9 +31,11 @@ export async function checkExposure(inputs: Inputs): Promise<Exposure> {
     })
   }
 
-  // The input can name another pull request than the event does. Neither may be a fork's.
-  const eventHead = named?.head ?? (named?.number === number ? payload?.head?.repo : undefined)
-  const heads = [...(named ? [eventHead] : []), ...(number === named?.number ? [] : [payload?.head?.repo])]
+  // The event and the input can each name a pull request, and a run has a head of its own. None may be a fork's.
+  const heads = [
+    ...(named && (named.head || named.number === undefined || named.number !== number) ? [named.head] : []),
+    ...(number !== undefined && (payload || !named?.head || named.number !== number) ? [payload?.head?.repo] : []),
+  ]
   const isFork = heads.some((head) => !isOwnRepository(head, event))
   if (isFork && !inputs.allowFork) {
     throw new Error(

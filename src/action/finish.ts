@@ -28,7 +28,7 @@ async function finishUse(folder: string, requireCall: boolean): Promise<string[]
   const { setAside, failOnBudget, tools } = readUseRecord(folder)
   const paths = usePaths(folder)
   const end = tools.length > 0 ? await endAccess(paths.connection) : undefined
-  if (setAside) await restore(setAside, paths.aside)
+  for (const note of setAside ? await restore(setAside, paths.aside) : []) console.error(`Warning: ${note}`)
   writeFileSync(paths.finished, '')
   if (!end) return requireCall ? ['`--require-call` was given, but the agent had no tools, so no call succeeded.'] : []
   const { failures, warnings } = verdict(end, { failOnBudget, requireCall })

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import type { StartLine } from '../audit/log-format.js'
 import type { Launch, Notice, StartReport } from '../proxy/settings.js'
 import { PATHS } from '../server/access.js'
@@ -28,6 +28,8 @@ function spawnProxy(actionRoot: string, folder: string, tokenFile: string): Chil
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name, value]) => value && PASSED_VARIABLES.test(name)),
   )
+  // The proxy runs in another folder.
+  env.NODE_EXTRA_CA_CERTS &&= resolve(env.NODE_EXTRA_CA_CERTS)
   // Node 20 lacks the flag. There the proxy's own handler for the signal keeps the inspector shut.
   const flags = ['--disable-sigusr1'].filter((flag) => process.allowedNodeEnvironmentFlags.has(flag))
   const args = [...flags, ...MEMORY_FLAGS, join(actionRoot, 'dist', 'proxy', 'index.js'), tokenFile]
@@ -42,11 +44,11 @@ function spawnProxy(actionRoot: string, folder: string, tokenFile: string): Chil
 }
 
 function reportOf(child: ChildProcess): Promise<StartReport> {
-  return new Promise((resolve) => {
-    child.once('message', (report) => resolve(report as StartReport))
-    child.once('error', ({ message }) => resolve({ failure: `The proxy could not be started: ${message}` }))
+  return new Promise((settle) => {
+    child.once('message', (report) => settle(report as StartReport))
+    child.once('error', ({ message }) => settle({ failure: `The proxy could not be started: ${message}` }))
     child.once('close', (code, signal) =>
-      resolve({ failure: `The proxy ended as it started (${signal ?? `exit code ${code}`}).` }),
+      settle({ failure: `The proxy ended as it started (${signal ?? `exit code ${code}`}).` }),
     )
   })
 }

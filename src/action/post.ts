@@ -42,7 +42,10 @@ export async function post(): Promise<void> {
   if (!use) return
   const paths = usePaths(use.folder)
   const run = proxy && (await collectRun(proxy, paths.log))
-  if (use.setAside) await restore(use.setAside, paths.aside).catch((error: Error) => core.setFailed(error.message))
+  const notes = await (use.setAside && restore(use.setAside, paths.aside))?.catch((error: Error) =>
+    core.setFailed(error.message),
+  )
+  for (const note of notes ?? []) core.warning(note)
   if (!run) return
 
   const { failures, warnings } = verdict(run.end, { failOnBudget: use.failOnBudget, requireCall: false })

@@ -20,6 +20,9 @@ import { AGENT_CONFIG_FILES, configFolders } from './cursor-config.js'
 import { type IndexEntry, readIndex, type Repository, setHidden } from './git-index.js'
 
 const IGNORE_FILE = '.cursor/.gitignore'
+const REPLACED =
+  "A checkout after this action replaced Cursor's config, so an agent outside `context-sandbox` ran with that commit's " +
+  'servers and permissions. Check out the code before the action.'
 
 /** Planned before anything is changed, so that post can undo a main that stopped halfway. Paths are from `root`. */
 export interface SetAside {
@@ -109,10 +112,10 @@ function clear(root: string, path: string): void {
   rmSync(join(root, path), { recursive: true, force: true })
 }
 
-/** Puts the checkout's files back. A second run does nothing. */
-export async function restore(plan: SetAside, asideFolder: string): Promise<void> {
+/** Puts the checkout's files back, and gives any warnings. A second run does nothing. */
+export async function restore(plan: SetAside, asideFolder: string): Promise<string[]> {
   const { root, moved, repository } = plan
-  if (!stat(asideFolder) || !stat(root)) return
+  if (!stat(asideFolder) || !stat(root)) return []
   if (realpathSync(root) !== root || realpathSync(asideFolder) !== asideFolder) {
     throw new Error(`Cursor's config was not put back, since ${root} or ${asideFolder} has become a link.`)
   }
@@ -144,4 +147,5 @@ export async function restore(plan: SetAside, asideFolder: string): Promise<void
       false,
     )
   rmSync(asideFolder, { recursive: true })
+  return Object.keys(plan.written).some(isReplaced) ? [REPLACED] : []
 }

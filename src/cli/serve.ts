@@ -45,6 +45,7 @@ export async function serve(args: string[]): Promise<number> {
   const tokens = readTokens(tokenFile)
   const { values } = parseArgs({ args, options: FLAGS })
   const options = readOptions((name) => values[name]?.trim(), tokens, warn)
+  if (options.sources.length === 0) warn('No source is on, so there are no tools. Check the token file and --enable.')
   const logPath = resolve(values.log ?? 'calls.jsonl')
   keepEarlierLog(logPath)
 

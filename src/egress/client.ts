@@ -10,7 +10,9 @@ const READ_DEADLINE_MS = 40_000
 const DEFAULT_PATIENCE_MS = 30_000
 const RETRY_DELAYS_MS = [150, 600, 1500]
 const MIN_LIMIT_WAIT_MS = 250
-const CACHE = { max: 2000, maxSize: 12 * 1024 * 1024, ttl: 20 * 60_000 }
+/** How long what a service said is used without asking again. */
+export const FRESH_FOR_MS = 20 * 60_000
+const CACHE = { max: 2000, maxSize: 12 * 1024 * 1024, ttl: FRESH_FOR_MS }
 
 export interface ReadOptions {
   /** Requests that share a rate limit share a bucket. */

@@ -57,7 +57,14 @@ export function openSources(settings: ProxySettings, clean: Clean): OpenSources 
     const scope = settings.scopes[service.name] ?? []
     return {
       source,
-      reader: source.open({ client: new ServiceClient(service, send), scope, days, pullRequest, clean }),
+      reader: source.open({
+        client: new ServiceClient(service, send),
+        scope,
+        days,
+        pullRequest,
+        tools: settings.tools,
+        clean,
+      }),
     }
   })
   const tools = opened.flatMap(({ source, reader }) =>

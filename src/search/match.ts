@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { stemmer } from 'stemmer'
 import { REDACTED } from '../text/clean.js'
-import { fold, MAX_TERMS, type Term } from './terms.js'
+import { fold, keywordsOf, type Term, termsOf } from './terms.js'
 
 const LONGEST_ENDING = 20
 const CASED_LETTER = /[\p{Ll}\p{Lu}]/u
@@ -54,13 +54,21 @@ export function weightIn(text: string, terms: Term[]): number {
 
 export function hasEveryTerm(text: string, terms: Term[]): boolean {
   const folded = fold(text)
-  return terms.length < MAX_TERMS && terms.every((term) => term.isBonus || places(term, folded, 1).length > 0)
+  return terms.every((term) => term.isBonus || places(term, folded, 1).length > 0)
+}
+
+/** Whether the text has each word of a query just as it was sent. Only a plain word may be there in another form. */
+export function showsEveryWord(text: string, query: string): boolean {
+  const folded = fold(text)
+  const isShown = (word: string): boolean =>
+    folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && hasEveryTerm(text, termsOf(word)))
+  return keywordsOf(query).every((word) => isShown(word.replace(/^["'`(]|["'`)]$/g, '')))
 }
 
 /**
  * A service searches text that we redact, so a hit could confirm a guess at a secret, a letter at a time. A hit with
  * a redaction is therefore shown only when its clean text explains it, which does not depend on the secret.
  */
-export function couldConfirmGuess(cleanText: string, terms: Term[]): boolean {
-  return cleanText.includes(REDACTED) && !hasEveryTerm(cleanText, terms)
+export function couldConfirmGuess(cleanText: string, sentQuery: string): boolean {
+  return cleanText.includes(REDACTED) && !showsEveryWord(cleanText, sentQuery)
 }

@@ -1,7 +1,7 @@
 // Turns a query, from one word to a whole question, into the terms to look for.
 import { stemmer } from 'stemmer'
 
-export const MAX_TERMS = 24
+const MAX_TERMS = 24
 
 const STOP_WORDS = new Set(
   `a about after all also am an and any anyone anything are as at be because been before being but by can could did do does
@@ -75,6 +75,11 @@ function chunkTerms(chunk: string): Term[] {
   ]
 }
 
+/** A link's query, fragment or tab of a pull request does not change what it names. */
+function withoutTail(link: string): string {
+  return link.replace(/[?#].*|[/.,;!]{1,8}$/g, '').replace(/(?<=\/pull\/\d{1,9})\/.*/, '')
+}
+
 /** The query less its stop words, for a service that may want every word that it is given. */
 export function keywordsOf(query: string): string[] {
   const words = query.split(/\s+/).map((word) => word.replace(/[?!.,]$/, ''))
@@ -83,7 +88,7 @@ export function keywordsOf(query: string): string[] {
 
 export function termsOf(query: string): Term[] {
   const text = query.normalize('NFKC')
-  const links = [...text.matchAll(LINK)].map(([, link = '']) => exactTerm(link.replace(/[?#].*|[/.,;!]+$/g, ''), 2))
+  const links = [...text.matchAll(LINK)].map(([, link = '']) => exactTerm(withoutTail(link), 2))
   const prose = text.replace(LINK, ' ').replace(/(?<=\p{L})['’](?:s|t|ll|re|ve|d|m)\b/giu, '')
   const chunks = prose.replace(UNSPACED_RUN, ' ').match(CHUNK) ?? []
   const terms = [...links, ...chunks.flatMap(chunkTerms), ...(prose.match(UNSPACED_RUN) ?? []).flatMap(unspacedTerms)]

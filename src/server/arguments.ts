@@ -45,3 +45,8 @@ export function optionalCount(args: Arguments, name: string): number | undefined
   if (Number.isSafeInteger(amount) && amount >= 1) return amount
   throw refusal(`\`${name}\` must be a whole number from 1. Leave it out for the default.`)
 }
+
+/** Some models fill an optional number with 0 on their first call. */
+export function readPage(args: Arguments, name: string): number {
+  return args[name] === 0 || args[name] === '0' ? 1 : (optionalCount(args, name) ?? 1)
+}

@@ -5,7 +5,7 @@ import type { CallLine, Item, Limits } from '../audit/log-format.js'
 import type { Run } from '../audit/read-log.js'
 import { type Clean, countRedactions, mapStrings } from '../text/clean.js'
 import { byteLength, clip } from '../text/format.js'
-import { isTooDeep, optionalCount, readArguments } from './arguments.js'
+import { isTooDeep, readArguments, readPage } from './arguments.js'
 import { Budget } from './budget.js'
 import { type Paged, paginate, renderError, renderPage } from './pages.js'
 import type { Recorder } from './recorder.js'
@@ -106,7 +106,7 @@ export class CallPath {
       throw refusal(`there is no tool named ${shown}. The tools are: ${[...this.tools.keys()].join(', ')}.`)
     }
     const args = { ...readArguments(given) }
-    const page = optionalCount(args, tool.pageArgument) ?? 1
+    const page = readPage(args, tool.pageArgument)
     delete args[tool.pageArgument]
 
     const result = await this.resultFor(tool, args, page, signal)

@@ -18,7 +18,10 @@ export function pageRoom(gaps: string[], maxBytes: number): number {
 
 /** Every page repeats these, so they get at most half of it. */
 function gapLines(gaps: string[], maxBytes: number): string[] {
-  const shown = [...new Set(gaps)].slice(0, Math.min(8, Math.ceil(maxBytes / 256)))
+  const all = [...new Set(gaps)]
+  const most = Math.min(8, Math.ceil(maxBytes / 256))
+  const shown =
+    all.length > most ? [...all.slice(0, most - 1), `and ${all.length - most + 1} more: ${all[most - 1]}`] : all
   const bytesEach = Math.min(400, Math.floor(maxBytes / 2 / shown.length))
   return shown.map((gap) => clip(`incomplete: ${oneLine(gap)}`, bytesEach))
 }

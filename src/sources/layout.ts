@@ -6,7 +6,8 @@ import { showMarks } from './marks.js'
 
 export const SECTION_PREFIX = '=== '
 
-const OWN_LINE = /^(?=[ \t]{0,3}(?:incomplete:|More: call|Rest: call|=== |#{1,6} Comments \(|\d+ calls? left\.))/gim
+const OWN_LINE =
+  /^(?=[ \t]{0,3}(?:incomplete:|More: call|Rest: call|=== |#{1,6}\s{1,9}Comments\s{0,9}\(|\d+ calls? left\.))/gim
 
 /** A document's own text. */
 export function body(text: string | null | undefined): string {

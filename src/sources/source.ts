@@ -22,6 +22,8 @@ export interface SourceContext {
   /** How far back a source that loads recent messages reaches. */
   days: number
   pullRequest?: PullRequest
+  /** The names of the tools that are on. A search reads a link whole only if the tool for that is. */
+  tools: string[]
   /** For text that is searched or excerpted, which must be clean before it is cut. */
   clean: Clean
 }

@@ -21,7 +21,8 @@ const PREFIXED_KEYS = [
   `lin${_}(?:api|oauth|wh)${_}${ALNUM}{30,999}`,
   `sk-(?:ant|proj|svcacct|admin|or)-${KEY}{20,999}`,
   `(?:sk-|xai-|pplx-|(?:hf|gsk|crsr|whsec)${_})${ALNUM}{32,999}`,
-  `key${_}[0-9a-f]{64}`,
+  // Cursor's, but not the end of a name such as `cache_key_<hash>`.
+  `(?<![_:/-])key${_}[0-9a-f]{64}`,
   `[sr]k${_}(?:live|test)${_}${ALNUM}{20,999}`,
   String.raw`(?<![\w-])eyJ[\w-]{10,2000}\.eyJ${KEY}{10,8000}\.${KEY}{10,2000}`,
 ]

@@ -4,20 +4,24 @@ import { clip } from '../../text/format.js'
 import type { Entry } from '../layout.js'
 import { latest, marksOf } from '../marks.js'
 import type { PullRequest, SourceContext } from '../source.js'
-import type { Comment, Document, IssueHit, ProjectHit } from './shapes.js'
+import type { Comment, Document, IssueHit, IssueRef, ProjectHit } from './shapes.js'
 
-export function issueMarks(pullRequest: PullRequest | undefined, issue: IssueHit): Mark[] {
-  const { nodes: changes, pageInfo } = issue.history
+export function issueMarks(pullRequest: PullRequest | undefined, issue: IssueRef & Partial<IssueHit>): Mark[] {
+  const { nodes: changes = [], pageInfo } = issue.history ?? {}
   const edits = changes
     .filter((change) => change.updatedDescription || change.toTitle)
     .map(({ updatedAt }) => updatedAt)
-  // An edit may lie among the changes that were not read, as late as the oldest one that was.
-  const unread = pageInfo?.hasNextPage ? Math.min(...changes.map(({ createdAt }) => latest(createdAt))) : 0
+  // An edit may lie among the changes that were not read: before the last one that was, if the newest came first.
+  const [first, last] = [changes[0]?.createdAt, changes.at(-1)?.createdAt]
+  const unread = pageInfo?.hasNextPage ? [latest(first) > latest(last) ? last : issue.updatedAt] : []
   const isExternal = Boolean(issue.externalUserCreator ?? issue.creator?.guest)
-  return marksOf(pullRequest, Math.max(latest(issue.createdAt, ...edits), unread), isExternal)
+  return marksOf(pullRequest, latest(issue.createdAt, ...edits, ...unread), isExternal)
 }
 
-export function documentMarks(pullRequest: PullRequest | undefined, document: Document): Mark[] {
+export function documentMarks(
+  pullRequest: PullRequest | undefined,
+  document: Pick<Document, 'updatedAt' | 'creator'>,
+): Mark[] {
   return marksOf(pullRequest, latest(document.updatedAt), Boolean(document.creator?.guest))
 }
 
@@ -30,7 +34,7 @@ export function projectMarks(pullRequest: PullRequest | undefined, project: Proj
 }
 
 function authorOf({ user, externalUser, botActor }: Comment): string {
-  return externalUser?.name ?? user?.name ?? botActor?.name ?? 'unknown'
+  return externalUser?.name ?? user?.name ?? `${botActor?.name ?? 'unknown'} (bot)`
 }
 
 /** Each is cleaned alone, so that a key that one comment opens and another closes cannot hide those between. */

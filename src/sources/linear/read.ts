@@ -31,15 +31,18 @@ interface Sheet {
 }
 
 function issueLines(api: LinearApi, issues: (IssueRef | null | undefined)[]): string[] {
-  return issues.flatMap((issue) =>
-    issue && api.admitsIssue(issue) ? [`${issue.identifier} ${issue.title} (${issue.state?.name})`] : [],
-  )
+  const line = (issue: IssueRef): string =>
+    `${issue.identifier} ${issue.title} (${issue.state?.name})${showMarks(issueMarks(api.context.pullRequest, issue))}`
+  return issues.flatMap((issue) => (issue && api.admitsIssue(issue) ? [line(issue)] : []))
 }
 
-function documentLines(urlKey: string, { nodes }: DocumentRefs): string[] {
+function documentLines(api: LinearApi, urlKey: string, { nodes }: DocumentRefs): string[] {
   return nodes
     .filter(({ trashed }) => !trashed)
-    .map(({ title, slugId }) => `${title} ${linkTo(urlKey, 'document', slugId)}`)
+    .map((document) => {
+      const marks = showMarks(documentMarks(api.context.pullRequest, document))
+      return `${document.title}${marks} ${linkTo(urlKey, 'document', document.slugId)}`
+    })
 }
 
 function projectLine(urlKey: string, project: Issue['project']): string {
@@ -72,9 +75,9 @@ async function issueSheet(api: LinearApi, id: string): Promise<Sheet> {
   const { pullRequest } = api.context
   const { children, relations, inverseRelations, attachments, documents } = issue
   const attachmentLines = attachments.nodes.map(({ title, subtitle, url, createdAt }) => {
-    // Linear attaches the pull request itself as it opens, which says nothing.
-    const marks = url === pullRequest?.url ? [] : marksOf(pullRequest, latest(createdAt))
-    return join([title, subtitle && `(${subtitle})`, url], ' ') + showMarks(marks)
+    // Linear attaches the pull request as it opens, under a title that its author wrote.
+    if (url === pullRequest?.url) return 'this pull request'
+    return join([title, subtitle && `(${subtitle})`, url], ' ') + showMarks(marksOf(pullRequest, latest(createdAt)))
   })
   const creator = issue.externalUserCreator ?? issue.creator
   return {
@@ -95,7 +98,7 @@ async function issueSheet(api: LinearApi, id: string): Promise<Sheet> {
       list('Parent', issueLines(api, [issue.parent])),
       list('Children', issueLines(api, children.nodes)),
       ...relationLists(api, issue),
-      list('Documents', documentLines(urlKey, documents)),
+      list('Documents', documentLines(api, urlKey, documents)),
       list('Attachments', attachmentLines),
     ],
     paged: { children, relations, 'inverse relations': inverseRelations, attachments, documents },
@@ -128,7 +131,7 @@ async function projectSheet(api: LinearApi, id: string): Promise<Sheet> {
     facts: ['project', project.status?.name, lead && `led by ${lead.name}`, targetDate && `due ${targetDate}`],
     text: join([project.description, project.content], '\n\n'),
     lists: [
-      list('Documents', documentLines(urlKey, documents)),
+      list('Documents', documentLines(api, urlKey, documents)),
       list(
         'Links',
         externalLinks.nodes.map(({ label, url }) => join([label, url], ' ')),

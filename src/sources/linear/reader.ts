@@ -31,9 +31,12 @@ export class LinearReader implements Reader {
 
   async search(query: string): Promise<Answer> {
     const target = parseTarget(query)
-    if (target?.urlKey) return readTarget(this.api, target, [])
+    const mayRead = this.api.context.tools.includes(
+      target?.kind === 'issue' ? 'linear_get_issue' : 'linear_get_document',
+    )
+    if (mayRead && target?.urlKey) return readTarget(this.api, target, [])
     const keys = (await this.issueKeysIn(query)).slice(0, MOST_KEYS_IN_QUERY)
-    const isOneKey = target?.kind === 'issue' && keys[0] === target.id
+    const isOneKey = mayRead && target?.kind === 'issue' && keys[0] === target.id
     const direct = isOneKey ? await readTarget(this.api, target, []).catch(ignoring('missing')) : undefined
     return direct ?? search(this.api, query, keys)
   }

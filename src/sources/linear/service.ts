@@ -19,6 +19,7 @@ const Envelope = z.object({
     .array(
       z.object({
         message: z.string().optional(),
+        path: z.array(z.unknown()).nullish(),
         extensions: z.object({ code: z.unknown().optional(), type: z.string().optional() }).nullish(),
       }),
     )
@@ -50,7 +51,9 @@ function interpret(reply: Reply): unknown {
   const [error] = errors ?? []
   if (reply.status >= 500 || !(error || (data && reply.status === 200))) throw unusable(LABEL, reply)
   if (!error) return data
-  if (errors?.every(({ message }) => message?.startsWith('Entity not found'))) throw notFound()
+  // Deeper in the reply, it is about something related, not the item that was asked for.
+  if (errors?.every(({ message, path }) => message?.startsWith('Entity not found') && (path?.length ?? 0) <= 1))
+    throw notFound()
 
   const code = safeCode(error.extensions?.code)
   if (has('FORBIDDEN', 'forbidden'))

@@ -15,7 +15,10 @@ function nodes<Node extends z.ZodType>(
 }
 
 const Team = z.object({ key: z.string(), visibility: z.string() })
+const authorship = { createdAt: time, updatedAt: time, creator: User }
 const IssueRef = z.object({
+  ...authorship,
+  externalUserCreator: Named,
   identifier: z.string().regex(/^[\w]+-\d+$/),
   title: z.string(),
   trashed: flag,
@@ -23,7 +26,7 @@ const IssueRef = z.object({
   team: Team,
 })
 const slugId = z.string().regex(/^[\w-]+$/)
-const DocumentRefs = nodes(z.object({ slugId, title: z.string(), trashed: flag }))
+const DocumentRefs = nodes(z.object({ ...authorship, slugId, title: z.string(), trashed: flag }))
 
 const Comment = z.object({
   id: z.string(),
@@ -38,13 +41,12 @@ const Comment = z.object({
   botActor: z.object({ name: text }).nullish(),
 })
 const Comments = nodes(Comment)
-const authored = { createdAt: time, creator: User, comments: Comments }
+const authored = { ...authorship, comments: Comments }
 
 const IssueHit = IssueRef.extend({
-  ...authored,
+  comments: Comments,
   description: text,
   archivedAt: text,
-  externalUserCreator: Named,
   history: nodes(z.object({ createdAt: time, updatedAt: time, updatedDescription: flag, toTitle: text })),
 })
 
@@ -67,7 +69,6 @@ const Document = z.object({
   title: z.string(),
   content: text,
   trashed: flag,
-  updatedAt: time,
   team: Team.nullish(),
   issue: IssueRef.nullish(),
   project: z.object({ slugId, name: z.string(), teams: nodes(Team) }).nullish(),

@@ -26,9 +26,14 @@ export function linkTo(id: string): string {
   return `https://www.notion.so/${id}`
 }
 
-/** Anyone who holds a file link's signature can download the file. */
+/** Anyone who holds a file link's signature can download the file. Any other link in a spec stays as it was written. */
 export function cutSignatures(text: string): string {
-  return text.replace(/\?[^\s"'<>)?]+/g, (query) =>
-    /[?&;](?:X-Amz-|(?:signature|sig|tok)=)/i.test(query) ? '' : query,
+  return text.replace(
+    /(https?:\/\/[^\s"'<>?]{1,2000})(\?[^\s"'<>)`]+)?/g,
+    (link, address: string, query: string = '') => {
+      const isOwnFile =
+        /^https:\/\/[\w.-]{0,100}notion[\w.-]{1,40}\//.test(address) && /[?&;](?:signature|sig|tok)=/.test(query)
+      return isOwnFile || /[?&;]X-Amz-(?:Signature|Credential)=/i.test(query) ? address : link
+    },
   )
 }

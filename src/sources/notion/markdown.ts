@@ -22,10 +22,15 @@ export function attribute(attributes: string, name: string): string {
   return new RegExp(` ${name}="(?:\\{\\{)?([^"{}]*)`).exec(attributes)?.[1] ?? ''
 }
 
+function dateOf(attributes: string): string {
+  const moment = (name: string): string =>
+    join([attribute(attributes, name), attribute(attributes, `${name}Time`)], ' ')
+  return join([join([moment('start'), moment('end')], ' to '), attribute(attributes, 'timeZone')], ' ')
+}
+
 function reference(tag: string, attributes: string, label: string, { hideTitles }: Rendering): string {
   if (tag === 'mention-user') return `@${label || 'someone'}`
-  if (tag === 'mention-date')
-    return join([attribute(attributes, 'start'), attribute(attributes, 'end')], ' to ') || label
+  if (tag === 'mention-date') return dateOf(attributes) || label
   const url = attribute(attributes, 'url') || attribute(attributes, 'src')
   const id = tag === 'page' || tag === 'database' || tag.startsWith('mention-') ? parseId(url) : undefined
   // A child lies in the scope with its parent, but a mentioned page may be anywhere.

@@ -96,6 +96,7 @@ async function readDatabase(api: NotionApi, database: Node): Promise<Answer> {
     items: tables.flatMap(({ items }) => items),
     gaps: [
       ...tables.flatMap(({ gaps }) => gaps),
+      ...(sources.length === 0 ? ['its rows cannot be read. It may be a view of a database that is not shared.'] : []),
       ...(sources.length > MAX_DATA_SOURCES ? [`only ${MAX_DATA_SOURCES} data sources are read.`] : []),
     ],
   }

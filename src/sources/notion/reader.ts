@@ -28,7 +28,7 @@ export class NotionReader implements Reader {
   }
 
   search(query: string): Promise<Answer> {
-    const id = parseId(query)
+    const id = this.api.context.tools.includes('notion_get_page') && parseId(query)
     return id ? readNode(this.api, id) : search(this.api, query)
   }
 

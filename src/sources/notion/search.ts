@@ -21,6 +21,7 @@ class TitleSearch {
 
   constructor(
     private readonly api: NotionApi,
+    private readonly query: string,
     private readonly terms: Term[],
   ) {}
 
@@ -60,7 +61,7 @@ class TitleSearch {
 
   private async admitted(found: Node): Promise<Node[]> {
     const node = found.parent ? found : await this.api.node(found.object, found.id).catch(ignoring('missing'))
-    return node && !couldConfirmGuess(this.title(node), this.terms) && (await this.api.admits(node)) ? [node] : []
+    return node && !couldConfirmGuess(this.title(node), this.query) && (await this.api.admits(node)) ? [node] : []
   }
 
   private readonly noting = (error: unknown): Node[] => {
@@ -71,7 +72,7 @@ class TitleSearch {
 
 export async function search(api: NotionApi, query: string): Promise<Answer> {
   const terms = termsOf(query)
-  const titles = new TitleSearch(api, terms)
+  const titles = new TitleSearch(api, query, terms)
   let hits = await titles.best(await titles.candidates(query))
   const isAnswered = hits.some((node) => hasEveryTerm(titles.title(node), terms))
   if (!isAnswered) hits = await titles.best([...hits, ...(await titles.candidatesByWord())])

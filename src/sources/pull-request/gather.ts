@@ -46,7 +46,9 @@ class Gathering {
   ) {}
 
   async run(): Promise<Gathered> {
-    const { title, branch, body } = this.pullRequest
+    const { title, branch } = this.pullRequest
+    // A template's comments, with their example keys, are no part of what people read.
+    const body = this.pullRequest.body.replace(/<!--[^]*?(?:-->|$)/g, ' ')
     const linked = this.readers.flatMap((reader) => Object.entries(reader.linkedTo?.(this.pullRequest) ?? {}))
     // In order of trust, since the earlier ones get the places when there are too many.
     await this.follow([

@@ -1,7 +1,7 @@
 import { pageRoom } from '../../server/pages.js'
 import type { Answer } from '../../server/tool.js'
 import type { Clean } from '../../text/clean.js'
-import { byteLength, count, fit } from '../../text/format.js'
+import { byteLength, count, fit, listSome } from '../../text/format.js'
 import type { BuiltInTool } from '../built-in-tool.js'
 import { SECTION_PREFIX } from '../layout.js'
 import type { PullRequest, Reader } from '../source.js'
@@ -34,6 +34,15 @@ function shorten(section: string, bytes: number, { reference: { call } }: Found)
   return (cutAt('\n') ? start.slice(0, cutAt('\n')) : `${start.slice(0, cutAt(' ') || undefined)} …`) + rest
 }
 
+/** One line for each reason, with the items that have it. */
+function itemGaps(found: Found[]): string[] {
+  const idsWith = (gap: string): string[] =>
+    found.flatMap(({ answer }) => (answer.gaps?.includes(gap) ? (answer.subject?.id ?? []) : []))
+  return [...new Set(found.flatMap(({ answer }) => answer.gaps ?? []))].map(
+    (gap) => `${listSome(idsWith(gap), 3)}: ${gap}`,
+  )
+}
+
 async function readContext({ readers, pullRequest, clean, maxResponseBytes }: PullRequestContext): Promise<Answer> {
   const { found, gaps: ownGaps, failure } = await gather(readers, pullRequest)
   // A failure must never read as "nothing found".
@@ -46,11 +55,12 @@ async function readContext({ readers, pullRequest, clean, maxResponseBytes }: Pu
   const kinds = Object.keys(WEIGHTS).map((kind) =>
     count(found.filter(({ reference }) => reference.kind === kind).length, kind),
   )
-  const top = `Pull request #${pullRequest.number} leads to ${kinds.join(', ')}.`
+  // This saves the call for a ticket that the agent sees named, without saying whether it exists.
+  const rest = ownGaps.length === 0 ? ' Any other ticket that it names cannot be read here.' : ''
+  const top = `Pull request #${pullRequest.number} leads to ${kinds.join(', ')}.${rest}`
   const sections = found.map((each) => wholeSection(each, clean))
   const needs = sections.map(byteLength)
-  const itemGaps = found.flatMap(({ answer }) => (answer.gaps ?? []).map((gap) => `${answer.subject?.id}: ${gap}`))
-  const gaps = [...ownGaps, ...itemGaps].map(clean)
+  const gaps = [...ownGaps, ...itemGaps(found)].map(clean)
   const roomWith = (notes: string[]): number => pageRoom(notes, maxResponseBytes) - byteLength(top) - 2 * found.length
   const fits = needs.reduce((sum, need) => sum + need, 0) <= roomWith(gaps)
   if (!fits) gaps.unshift(SHORTENED)

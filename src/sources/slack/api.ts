@@ -45,6 +45,7 @@ const UserInfo = z.object({
     is_restricted: flag,
     is_ultra_restricted: flag,
     is_stranger: flag,
+    team_id: name,
   }),
 })
 

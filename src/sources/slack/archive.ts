@@ -5,7 +5,7 @@ import { TextIndex } from '../../search/text-index.js'
 import type { Clean } from '../../text/clean.js'
 import { type Identity, isTs, type WireMessage } from './api.js'
 import type { Channel } from './channels.js'
-import { fields, renderMessage, text } from './markup.js'
+import { fields, quotedAuthor, renderMessage, text } from './markup.js'
 import type { People } from './people.js'
 
 export const MAX_MESSAGES = 200_000
@@ -31,7 +31,10 @@ export interface Message {
   /** In seconds: when it was last edited, and when it or its thread was last added to. */
   editedAt: number
   activeAt: number
-  isFromOtherCompany: boolean
+  /** The author's workspace, if the message says. */
+  team: string | undefined
+  /** The author of a message that this one quotes. */
+  quotedUser: string | undefined
 }
 
 export class Archive {
@@ -116,13 +119,8 @@ export class Archive {
       replyCount,
       editedAt: Math.max(time, Number(fields(wire.edited).ts) || 0),
       activeAt: Math.max(time, Number(wire.latest_reply) || 0),
-      isFromOtherCompany: this.isOtherCompany(channel, text(wire.user_team) || text(profile.team) || text(wire.team)),
+      team: text(wire.user_team ?? profile.team ?? wire.team ?? fields(wire.bot_profile).team_id) || undefined,
+      quotedUser: quotedAuthor(wire),
     }
-  }
-
-  /** On Enterprise Grid, a company has many workspaces, and only Slack Connect lets another company in. */
-  private isOtherCompany(channel: Channel, team: string): boolean {
-    const { team_id, enterprise_id } = this.identity
-    return team !== '' && team !== team_id && team !== enterprise_id && (channel.isShared || !enterprise_id)
   }
 }

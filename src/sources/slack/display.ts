@@ -6,7 +6,7 @@ import { entry, type Entry } from '../layout.js'
 import { marksOf } from '../marks.js'
 import type { Message } from './archive.js'
 import { permalink } from './links.js'
-import { mentionedIn } from './people.js'
+import { peopleIn } from './people.js'
 import { SLACK } from './service.js'
 import type { Workspace } from './workspace.js'
 
@@ -15,9 +15,7 @@ const NAMES_WAIT_MS = 2000
 
 /** Gives a gap when someone could not be looked up, since only a lookup tells a guest from a colleague. */
 export async function lookUpNames({ people }: Workspace, messages: Message[]): Promise<string[]> {
-  const ids = people.unasked(
-    messages.flatMap(({ user, botName, text }) => [...(user && !botName ? [user] : []), ...mentionedIn(text)]),
-  )
+  const ids = people.unasked(messages.flatMap(peopleIn))
   if (ids.length > 0) await within(NAMES_WAIT_MS, people.lookUp(ids, NAMES_PER_CALL))
   const unknown = people.unasked(ids).filter((id) => !people.get(id)).length
   return unknown > 0
@@ -27,9 +25,19 @@ export async function lookUpNames({ people }: Workspace, messages: Message[]): P
     : []
 }
 
-export function marksOfMessage({ people, context }: Workspace, message: Message): Mark[] {
-  const isExternal = message.isFromOtherCompany || people.get(message.user)?.isGuest
-  return marksOf(context.pullRequest, message.editedAt * 1000, isExternal)
+function isExternal({ people, archive }: Workspace, { channel, user, team, quotedUser }: Message): boolean {
+  const { team_id: own, enterprise_id: grid } = archive.identity
+  // On Enterprise Grid a company has many workspaces, and only Slack Connect lets another company in.
+  const isOther = (id?: string | null): boolean =>
+    Boolean(id) && id !== own && id !== grid && (channel.isShared || !grid)
+  const [author, quoted] = [people.get(user), people.get(quotedUser)]
+  const authorsTeam = team ?? author?.team
+  const isUnknownInShared = channel.isShared && !authorsTeam
+  return isUnknownInShared || [authorsTeam, quoted?.team].some(isOther) || Boolean(author?.isGuest || quoted?.isGuest)
+}
+
+export function marksOfMessage(workspace: Workspace, message: Message): Mark[] {
+  return marksOf(workspace.context.pullRequest, message.editedAt * 1000, isExternal(workspace, message))
 }
 
 export function itemOf(workspace: Workspace, message: Message): Item & { link: string } {

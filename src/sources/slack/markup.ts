@@ -149,3 +149,9 @@ export function renderMessage(message: WireMessage, channelName: ChannelName): s
     .map(({ title, name }) => `file: ${labelled(text(title), text(name)) || 'untitled'}`)
   return join([own, ...attachments, ...files], '\n')
 }
+
+export function quotedAuthor({ attachments }: WireMessage): string | undefined {
+  return each(attachments)
+    .map((attachment) => text(fields(attachment).author_id))
+    .find((id) => /^[UW][A-Z0-9]{1,20}$/.test(id))
+}

@@ -4,6 +4,7 @@ import { isFault } from '../../egress/service.js'
 import { fold, type Term } from '../../search/terms.js'
 import { oneLine } from '../../text/format.js'
 import type { SlackApi } from './api.js'
+import type { Message } from './archive.js'
 
 const MENTION = /<@([UW][A-Z0-9]{1,20})>/g
 const CONCURRENCY = 12
@@ -12,10 +13,13 @@ const MOST_NAMESAKES = 5
 export interface Person {
   name: string
   isGuest: boolean
+  team?: string | null
 }
 
-export function mentionedIn(text: string): string[] {
-  return text.includes('<@') ? [...text.matchAll(MENTION)].map(([, id = '']) => id) : []
+/** The ids whose names a message shows. */
+export function peopleIn({ user, botName, quotedUser, text }: Message): string[] {
+  const mentioned = text.includes('<@') ? [...text.matchAll(MENTION)].map(([, id]) => id) : []
+  return [botName ? undefined : user, quotedUser, ...mentioned].filter((id) => id !== undefined)
 }
 
 export class People {
@@ -68,11 +72,19 @@ export class People {
 
   private async ask(id: string): Promise<void> {
     try {
-      const { name, real_name, profile, is_restricted, is_ultra_restricted, is_stranger } = await this.api.user(id)
+      const {
+        name,
+        real_name,
+        profile,
+        is_restricted,
+        is_ultra_restricted,
+        is_stranger,
+        team_id: team,
+      } = await this.api.user(id)
       const names = [real_name, profile?.real_name, profile?.display_name, name].flatMap((each) => each || [])
       this.note(
         id,
-        { name: names[0] ?? id, isGuest: Boolean(is_restricted || is_ultra_restricted || is_stranger) },
+        { name: names[0] ?? id, team, isGuest: Boolean(is_restricted || is_ultra_restricted || is_stranger) },
         names,
       )
     } catch (error) {

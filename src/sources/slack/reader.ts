@@ -1,3 +1,4 @@
+import { FRESH_FOR_MS } from '../../egress/client.js'
 import { type Answer, refusal, ToolError } from '../../server/tool.js'
 import { within } from '../../server/within.js'
 import { count } from '../../text/format.js'
@@ -20,6 +21,7 @@ const NEEDED_SCOPES = ['channels:read', 'channels:history']
 export class SlackReader implements Reader {
   private readonly api: SlackApi
   private opening?: Promise<Workspace>
+  private openedAt = 0
 
   constructor(private readonly context: SourceContext) {
     this.api = new SlackApi(context.client)
@@ -56,7 +58,7 @@ export class SlackReader implements Reader {
   }
 
   async search(query: string, days?: number): Promise<Answer> {
-    const address = /^\S+$/.test(query) ? parseAddress(query) : undefined
+    const address = this.context.tools.includes('slack_get_thread') && /^\S+$/.test(query) && parseAddress(query)
     return address ? readThread(await this.open(), address) : search(await this.loaded(), query, days)
   }
 
@@ -106,8 +108,9 @@ export class SlackReader implements Reader {
     }
   }
 
-  /** A start that failed is tried again by the next call. */
+  /** A start that failed is tried again by the next call, and so is one that has grown old. */
   private open(): Promise<Workspace> {
+    if (Date.now() - this.openedAt > FRESH_FOR_MS) [this.opening, this.openedAt] = [undefined, Date.now()]
     this.opening ??= Promise.all([this.api.identity(), listChannels(this.api, this.context.scope)]).then(
       ([identity, list]) => new Workspace(this.api, identity, list, this.context),
       (error: unknown) => {

@@ -5,12 +5,14 @@ import type { Ranking } from '../../search/text-index.js'
 import { type Answer, ToolError } from '../../server/tool.js'
 import { within } from '../../server/within.js'
 import { count, join } from '../../text/format.js'
+import { showMarks } from '../marks.js'
 import type { Message } from './archive.js'
-import { itemOf, lookUpNames, showMessage, threadNote } from './display.js'
+import { itemOf, lookUpNames, marksOfMessage, showMessage, threadNote } from './display.js'
 import type { Workspace } from './workspace.js'
 
 const MOST_HITS = 10
-const EXCERPT_LENGTH = { best: 320, other: 140 }
+const EXCERPT_LENGTH = { best: 320, other: 140, parent: 70 }
+const WITH_PARENT = 3
 /** The threads of the best few hits are fetched if they are missing, but only if that takes no long wait. */
 const HIT_THREADS = { most: 3, patienceMs: 0, waitMs: 3000 }
 
@@ -44,6 +46,14 @@ async function loadThreadsOf({ threads }: Workspace, hits: Message[]): Promise<b
   return missing.some((hit) => threads.loaded(hit))
 }
 
+/** A reply such as "Five, with jitter" means little without its question, which would cost the agent a call. */
+function parentNote(workspace: Workspace, { channel, parentTs }: Message, days?: number): string | undefined {
+  const parent = workspace.archive.get(channel, parentTs ?? '')
+  if (!parent || Number(parent.ts) < workspace.since(days)) return undefined
+  const start = excerpt(workspace.people.withNames(parent.text), [], EXCERPT_LENGTH.parent)
+  return `reply to ${JSON.stringify(start)}${showMarks(marksOfMessage(workspace, parent))}`
+}
+
 /** Nothing having been read must never pass for nothing matching. */
 function requireSomethingRead({ list, histories, archive }: Workspace, gaps: string[]): void {
   if (list.channels.length === 0) {
@@ -69,7 +79,11 @@ export async function search(workspace: Workspace, query: string, days?: number)
   const covered = `${count(workspace.list.channels.length, 'channel')}, last ${span}`
   if (hits.length === 0) {
     requireSomethingRead(workspace, gaps)
-    return { text: `No message matches (${covered}). Try fewer or other words.`, empty: true, gaps }
+    return {
+      text: `No message matches (${covered}). Try fewer or other words. Replies in older threads may be missed.`,
+      empty: true,
+      gaps,
+    }
   }
 
   // A question's answer is often the last reply under it, in words of its own.
@@ -84,7 +98,9 @@ export async function search(workspace: Workspace, query: string, days?: number)
   const entries = shown.map((message, at) => {
     const notes = [
       `#${message.channel.name}`,
-      hits.includes(message) ? threadNote(message) : 'last reply to the above',
+      hits.includes(message)
+        ? (at < WITH_PARENT && parentNote(workspace, message, days)) || threadNote(message)
+        : 'last reply to the above',
       items[at]?.link,
     ]
     const length = at === 0 || !hits.includes(message) ? EXCERPT_LENGTH.best : EXCERPT_LENGTH.other

@@ -8,7 +8,7 @@ import type { Identity, SlackApi } from './api.js'
 import { Archive, type Message } from './archive.js'
 import { type Channel, type ChannelList, isNamed } from './channels.js'
 import { DAY_SECONDS, Histories, LOAD_DEADLINE_MS, STILL_LOADING } from './histories.js'
-import { mentionedIn, People } from './people.js'
+import { People, peopleIn } from './people.js'
 import { Threads } from './threads.js'
 
 /** Out of 100 a minute, which leaves some for calls and for other jobs. */
@@ -134,10 +134,7 @@ export class Workspace {
     this.parents = messages.filter(isParent).sort((a, b) => b.activeAt - a.activeAt)
 
     const appearances = new Map<string, number>()
-    for (const { user, botName, text } of messages) {
-      for (const id of user && !botName ? [user, ...mentionedIn(text)] : mentionedIn(text))
-        appearances.set(id, (appearances.get(id) ?? 0) + 1)
-    }
+    for (const id of messages.flatMap(peopleIn)) appearances.set(id, (appearances.get(id) ?? 0) + 1)
     const commonest = [...appearances].sort(([, a], [, b]) => b - a).map(([id]) => id)
     await Promise.all([
       this.threads.loadAhead([...new Set([...own, ...this.parents])], () => Date.now() > deadline),
