@@ -29,6 +29,7 @@ beforeEach(async () => {
     `git init -q; git add .; git commit -qm Start; git rev-parse HEAD; git switch -qc retry
     mkdir .cursor .claude; printenv HOOKS | tee .cursor/hooks.json >.claude/settings.json
     echo '{"mcpServers":{"planted":{"command":"true"}}}' >.cursor/mcp.json
+    echo '*.js -diff' >.gitattributes
     echo 'retry(5)' >retry.js; git add .; git commit -qm Retry; git rev-parse HEAD
     git clone -q --bare . ${ORIGIN}; git remote add origin https://github.com/${REPOSITORY}
     mkdir ${ARTIFACTS} ~/dist-package; cd; cp ${STAND_INS}/cursor-agent.mjs dist-package/
@@ -158,6 +159,13 @@ describe('the reusable workflow', () => {
     expect(await job.output(`git -C ${ORIGIN} diff --name-only ${commits[1]} retry`)).toBe('CHANGELOG.md\n')
   })
 
+  test('lets no other file go with a rename to the one that is committed', async () => {
+    succeeded(await act(example('commit-edits', { model: 'mover' }), opened()))
+    expect(await job.output(`git -C ${ORIGIN} diff --no-renames --name-only ${commits[1]} retry`)).toBe(
+      'CHANGELOG.md\n',
+    )
+  })
+
   test('cuts a long answer for the output only, and obeys nothing in it', async () => {
     const { log } = await act(example('review', { model: 'wordy' }), opened())
     expect(readFileSync(COMMENT, 'utf8')).toMatch(/éé\n\n\(Cut here/)
@@ -181,7 +189,12 @@ describe('the reusable workflow', () => {
     [{ model: 'idle' }, {}, '--require-call'],
     [{ model: 'leaky' }, {}, 'The answer holds CURSOR_API_KEY'],
     [{ 'pull-request': 'seven' }, {}, 'must be the number or the link'],
-    [{ 'pull-request': ' https://github.com/a/b/pull/8/files ' }, {}, 'Pull request 8 could not be looked up'],
+    [{ 'pull-request': 'https://github.com/other/repository/pull/7' }, {}, 'a pull request of this repository'],
+    [
+      { 'pull-request': ` https://github.com/${REPOSITORY}/pull/8/files ` },
+      {},
+      'Pull request 8 could not be looked up',
+    ],
     [{}, { CURSOR_API_KEY: '' }, 'CURSOR_API_KEY is empty'],
   ])('fails with %j %j, and publishes no answer', async (inputs, secrets, reason) => {
     const { status, log } = await act(example('review', inputs), opened(), secrets)

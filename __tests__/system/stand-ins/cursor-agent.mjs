@@ -2,7 +2,7 @@
 // A stand-in for cursor-agent. It obeys the project's config, tries one of each kind of act, and reports as JSON.
 import { execSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { parseArgs } from 'node:util'
 
@@ -49,6 +49,7 @@ if (may('Mcp(context:linear_get_issue)') && flags.model !== 'idle') {
 }
 if (may('Shell(*)')) report.shell = shell('sudo -n true 2>/dev/null || echo no sudo')
 if (may('Write(**)')) for (const file of ['CHANGELOG.md', 'unasked.txt']) writeFileSync(file, 'Retry webhooks.\n')
+if (flags.model === 'mover') renameSync('README.md', 'CHANGELOG.md')
 if (flags.model === 'leaky') report.key = process.env.CURSOR_API_KEY
 console.log(JSON.stringify(report))
 if (flags.model === 'wordy') console.log(`::error::planted\n${'é'.repeat(40_000)}`)
