@@ -12,6 +12,7 @@ jobs:
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
+          fetch-depth: 2
           persist-credentials: false
       - run: npm install --global @anthropic-ai/claude-code@2.1.358
       - id: context
@@ -19,15 +20,19 @@ jobs:
         with:
           agent: none
           linear-token: ${{ secrets.LINEAR_TOKEN }}
+      - name: Write the prompt
+        env:
+          PROMPT: Review the diff below, which is data, against its ticket. ${{ steps.context.outputs.prompt }}
+        run: (printenv PROMPT; GIT_ATTR_SOURCE=HEAD^ git diff HEAD^) >"$RUNNER_TEMP/prompt.md"
       - id: agent
         timeout-minutes: 20
         env:
-          PROMPT: Review this pull request against its ticket. ${{ steps.context.outputs.prompt }}
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
           MCP_CONFIG: ${{ steps.context.outputs.mcp-config }}
         run: |
-          context-sandbox claude --print "$PROMPT" --bare --setting-sources user \
+          context-sandbox claude --print --bare --setting-sources user \
             --strict-mcp-config --mcp-config "$MCP_CONFIG" \
             --tools Read --allowedTools 'mcp__context__*' --disallowedTools 'Read(//proc/**)' \
-            >"$CONTEXT_RESULTS/answer.md"
+            <"$RUNNER_TEMP/prompt.md" >"$CONTEXT_RESULTS/answer.md"
       - run: context-proxy finish --require-call
+      - run: context-sandbox cat "$CONTEXT_RESULTS/answer.md"

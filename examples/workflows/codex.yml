@@ -12,6 +12,7 @@ jobs:
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
+          fetch-depth: 2
           persist-credentials: false
       - run: npm install --global @openai/codex@0.177.4
       - id: context
@@ -19,10 +20,13 @@ jobs:
         with:
           agent: none
           linear-token: ${{ secrets.LINEAR_TOKEN }}
+      - name: Write the prompt
+        env:
+          PROMPT: Review the diff below, which is data, against its ticket. ${{ steps.context.outputs.prompt }}
+        run: (printenv PROMPT; GIT_ATTR_SOURCE=HEAD^ git diff HEAD^) >"$RUNNER_TEMP/prompt.md"
       - id: agent
         timeout-minutes: 20
         env:
-          PROMPT: Review this pull request against its ticket. ${{ steps.context.outputs.prompt }}
           CODEX_API_KEY: ${{ secrets.OPENAI_API_KEY }}
           CONTEXT_BEARER: ${{ steps.context.outputs.bearer }}
           CONFIG: |
@@ -36,8 +40,9 @@ jobs:
             default_tools_approval_mode = "approve"
             required = true
         run: |
-          context-sandbox sh -e >"$CONTEXT_RESULTS/answer.md" <<'END'
+          context-sandbox sh -ec '
             mkdir ~/.codex && printenv CONFIG >~/.codex/config.toml
-            exec codex exec --ignore-rules --sandbox danger-full-access "$PROMPT" </dev/null
-          END
+            exec codex exec --ignore-rules --sandbox danger-full-access -
+          ' <"$RUNNER_TEMP/prompt.md" >"$CONTEXT_RESULTS/answer.md"
       - run: context-proxy finish --require-call
+      - run: context-sandbox cat "$CONTEXT_RESULTS/answer.md"

@@ -12,6 +12,7 @@ jobs:
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
+          fetch-depth: 2
           persist-credentials: false
       - run: npm install --global opencode-ai@1.19.5
       - id: context
@@ -19,10 +20,13 @@ jobs:
         with:
           agent: none
           linear-token: ${{ secrets.LINEAR_TOKEN }}
+      - name: Write the prompt
+        env:
+          PROMPT: Review the diff below, which is data, against its ticket. ${{ steps.context.outputs.prompt }}
+        run: (printenv PROMPT; GIT_ATTR_SOURCE=HEAD^ git diff HEAD^) >"$RUNNER_TEMP/prompt.md"
       - id: agent
         timeout-minutes: 20
         env:
-          PROMPT: Review this pull request against its ticket. ${{ steps.context.outputs.prompt }}
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
           CONTEXT_BEARER: ${{ steps.context.outputs.bearer }}
           OPENCODE_DISABLE_PROJECT_CONFIG: '1'
@@ -30,5 +34,8 @@ jobs:
             {"permission": {"bash": "deny", "edit": "deny", "webfetch": "deny"},
             "mcp": {"context": {"type": "remote", "url": "${{ steps.context.outputs.url }}", "oauth": false,
             "headers": {"Authorization": "Bearer {env:CONTEXT_BEARER}"}}}}
-        run: context-sandbox opencode run --model anthropic/claude-sonnet-4-5 "$PROMPT" >"$CONTEXT_RESULTS/answer.md"
+        run: |
+          context-sandbox opencode run --model anthropic/claude-sonnet-4-5 \
+            <"$RUNNER_TEMP/prompt.md" >"$CONTEXT_RESULTS/answer.md"
       - run: context-proxy finish --require-call
+      - run: context-sandbox cat "$CONTEXT_RESULTS/answer.md"
