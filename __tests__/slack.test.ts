@@ -238,6 +238,15 @@ test('an outsider is marked when only a lookup, a bot profile or a quote gives t
   ).toEqual(['one', 'three', 'two'])
 })
 
+test('a repeated alert does not crowd out other messages', async () => {
+  const messages = [
+    message('The disk is full because of the old logs', { at: daysAgo(9) }),
+    ...Array.from({ length: 30 }, () => message('Disk full', { bot_id: 'B1' })),
+  ]
+  const job = await startJob(options({}, {}, { channels: [{ name: 'alerts', messages }] }))
+  expect(await searchIn(job, 'disk full')).toMatch(/^Best 10 of 31 .*\n.*\n {2}Disk full\n.*\n {2}The disk/)
+})
+
 test('a search reads a link whole only if slack_get_thread is on', async () => {
   const job = await startJob(options({ tools: 'slack_search' }))
   expect(await searchIn(job, permalink('eng', ancient[0]))).toMatch(/^No message/)

@@ -64,7 +64,15 @@ export class TextIndex<T> {
     const good = candidates.filter((at) => keepWeak || (scores[at] ?? 0) >= best * MIN_SHARE_OF_BEST)
     const order = (a: number, b: number): number =>
       (scores[b] ?? 0) - (scores[a] ?? 0) || tieBreak(this.documents[b] as T) - tieBreak(this.documents[a] as T)
-    const top = firstInOrder(good, most, order)
+    // An alert that fires all day must not fill the list, so its repeats come after every other text.
+    const distinct = new Map<string | undefined, number>()
+    for (const at of good) {
+      const earlier = distinct.get(this.folded[at])
+      if (earlier === undefined || order(at, earlier) < 0) distinct.set(this.folded[at], at)
+    }
+    const top = firstInOrder([...distinct.values()], most, order)
+    const repeats = top.length < most ? good.filter((at) => !top.includes(at)) : []
+    top.push(...firstInOrder(repeats, most - top.length, order))
     return {
       hits: top.map((at) => this.documents[at] as T),
       total: good.length,
