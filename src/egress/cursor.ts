@@ -3,7 +3,11 @@ import { describeFailure } from '../server/tool.js'
 export interface CursorPage<T> {
   items: T[]
   next?: string | null
+  /** What the service says, which may not come with a cursor. */
+  hasMore?: boolean | null
 }
+
+export const NO_CURSOR = 'the service has more, but gave no cursor for it.'
 
 export interface Collected<T> {
   items: T[]
@@ -20,19 +24,19 @@ export async function followCursor<T>(
   const pages = [first.items]
   const seen = new Set<string>()
   const stop = (cutShort?: string): Collected<T> => ({ items: pages.flat(), cutShort })
-  for (let cursor = first.next; cursor;) {
+  let page = first
+  for (let cursor = page.next; cursor; cursor = page.next) {
     if (seen.has(cursor)) return stop('the service repeated a page.')
     if (pages.length >= maxPages) return stop(`at most ${maxPages} pages are read.`)
     seen.add(cursor)
     try {
-      const page = await readPage(cursor)
+      page = await readPage(cursor)
       pages.push(page.items)
-      cursor = page.next
     } catch (error) {
       return stop(describeFailure(error))
     }
   }
-  return stop()
+  return stop(page.hasMore ? NO_CURSOR : undefined)
 }
 
 /** A service that repeats a page repeats its items. */

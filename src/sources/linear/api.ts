@@ -22,7 +22,7 @@ type Operation = keyof typeof QUERIES
 type Data<Name extends Operation> = z.infer<(typeof SHAPES)[Name]>
 
 function cursorPage({ nodes, pageInfo }: Comments): CursorPage<Comment> {
-  return { items: nodes, next: pageInfo?.hasNextPage ? pageInfo.endCursor : undefined }
+  return { items: nodes, next: pageInfo?.hasNextPage ? pageInfo.endCursor : undefined, hasMore: pageInfo?.hasNextPage }
 }
 
 export class LinearApi {

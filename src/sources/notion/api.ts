@@ -25,7 +25,7 @@ async function readAll<T extends { id: string }>(
 ): Promise<Collected<T>> {
   const readPage = async (cursor?: string): Promise<CursorPage<T>> => {
     const { results, has_more, next_cursor } = await readListing(cursor)
-    return { items: results, next: has_more ? next_cursor : undefined }
+    return { items: results, next: has_more ? next_cursor : undefined, hasMore: has_more }
   }
   const { items, cutShort } = await followCursor(await readPage(), readPage, MAX_LIST_PAGES)
   return { items: uniqueBy(items, ({ id }) => id), cutShort }

@@ -103,7 +103,7 @@ export class SlackApi {
     )
     this.sawCappedPage ||= messages.length === DISTRIBUTED_APP_PAGE_SIZE && has_more === true
     this.sawLargerPage ||= messages.length > DISTRIBUTED_APP_PAGE_SIZE + 1
-    return { items: messages, next: response_metadata?.next_cursor }
+    return { items: messages, next: response_metadata?.next_cursor, hasMore: has_more }
   }
 
   /** A name is never worth waiting out a rate limit for. */

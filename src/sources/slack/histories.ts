@@ -1,5 +1,6 @@
 import pLimit from 'p-limit'
 import type { ReadOptions } from '../../egress/client.js'
+import { NO_CURSOR } from '../../egress/cursor.js'
 import { isFault } from '../../egress/service.js'
 import { describeFailure } from '../../server/tool.js'
 import type { SlackApi } from './api.js'
@@ -9,6 +10,7 @@ import type { Channel } from './channels.js'
 export const DAY_SECONDS = 86_400
 export const LOAD_DEADLINE_MS = 240_000
 const CONCURRENCY = 16
+const MAX_PAGES = 1000
 /** Nothing lists threads by their last reply, so the last page reaches this far past the window for live old ones. */
 const OLD_THREAD_DAYS = 90
 
@@ -93,7 +95,7 @@ export class Histories {
       if (this.archive.isFull) return full
       if (Date.now() > deadline) return `loading stops after ${LOAD_DEADLINE_MS / 1000} s.`
       const options = { patienceMs: deadline - Date.now(), onWait }
-      const { items, next } = await this.api.messages(
+      const { items, next, hasMore } = await this.api.messages(
         'conversations.history',
         { channel: channel.id, ...range, cursor },
         options,
@@ -102,7 +104,9 @@ export class Histories {
         ({ ts, latest_reply }) => Math.max(Number(ts), Number(latest_reply) || 0) >= this.oldest,
       )
       if (!(await this.archive.add(channel, live)).keptAll) return full
-      if (!next || items.some(({ ts }) => Number(ts) < this.oldest)) return undefined
+      if (items.some(({ ts }) => Number(ts) < this.oldest)) return undefined
+      if (!next) return hasMore ? NO_CURSOR : undefined
+      if (cursors.size >= MAX_PAGES) return `at most ${MAX_PAGES} pages are read.`
       if (cursors.has(next)) return 'Slack repeated a page.'
       cursors.add((cursor = next))
     }

@@ -68,14 +68,10 @@ export class Threads {
   private async readPages(channel: Channel, ts: string, patienceMs?: number): Promise<Collected<Message>> {
     let keptAll = true
     const readPage = async (cursor?: string): Promise<CursorPage<Message>> => {
-      const { items, next } = await this.api.messages(
-        'conversations.replies',
-        { channel: channel.id, ts, cursor },
-        { patienceMs },
-      )
-      const added = await this.archive.add(channel, items)
+      const page = await this.api.messages('conversations.replies', { channel: channel.id, ts, cursor }, { patienceMs })
+      const added = await this.archive.add(channel, page.items)
       keptAll &&= added.keptAll
-      return { items: added.messages, next }
+      return { ...page, items: added.messages }
     }
     const { items, cutShort } = await followCursor(await readPage(), readPage, MAX_THREAD_PAGES)
     if (items.length === 0) throw notFound()
