@@ -74,8 +74,9 @@ export function safeCode(code: unknown): string {
 }
 
 export function rateLimited(label: string, { headers }: Reply, otherWaitMs?: number): ServiceError {
-  const seconds = Number(headers['retry-after'])
-  const waitMs = Number.isFinite(seconds) ? seconds * 1000 : otherWaitMs
+  // Seconds, or a date.
+  const retryAfter = String(headers['retry-after'])
+  const waitMs = [Number(retryAfter) * 1000, Date.parse(retryAfter) - Date.now()].find(Number.isFinite) ?? otherWaitMs
   return new ServiceError('limited', `${label}'s rate limit was reached.`, { waitMs })
 }
 
