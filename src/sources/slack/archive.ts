@@ -39,6 +39,8 @@ export interface Message {
 
 export class Archive {
   readonly index = new TextIndex<Message>()
+  /** The messages that have replies. */
+  readonly parents: Message[] = []
   private readonly byChannel = new Map<string, Map<string, Message>>()
   private readonly names: Map<string, string>
   private readonly oneAtATime = pLimit(1)
@@ -53,6 +55,10 @@ export class Archive {
   ) {
     this.names = new Map(channels.map(({ id, name }) => [id, name]))
     for (const { id } of channels) this.byChannel.set(id, new Map())
+  }
+
+  get isEmpty(): boolean {
+    return this.size === 0
   }
 
   get isFull(): boolean {
@@ -88,6 +94,7 @@ export class Archive {
     this.size++
     this.characters += message.text.length
     this.byChannel.get(message.channel.id)?.set(message.ts, message)
+    if (message.replyCount > 0) this.parents.push(message)
     this.index.add(message, `${message.botName ?? `<@${message.user}>`} ${message.text}`)
     return true
   }

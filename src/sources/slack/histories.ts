@@ -23,6 +23,8 @@ export class Histories {
   readonly oldest: number
   /** Until when Slack's rate limit holds the loading up. */
   pausedUntil = 0
+  /** When a page was last asked for. */
+  activeAt = Date.now()
   /** What keeps each channel from being whole. */
   private readonly gaps = new Map<Channel, string>()
   private readonly failures = new Map<Channel, unknown>()
@@ -50,6 +52,11 @@ export class Histories {
       this.archive.channels,
       (channel) => this.loads.get(channel) ?? this.load(channel, deadline, onPause),
     )
+  }
+
+  /** Reads these channels again, since each has failed. */
+  async reload(channels: Channel[]): Promise<void> {
+    await pLimit(CONCURRENCY).map(channels, (channel) => this.loadNow(channel))
   }
 
   /** For a call: it does not wait its turn, and tries a channel that failed once more. Never fails. */
@@ -94,6 +101,7 @@ export class Histories {
     for (let cursor: string | undefined; ;) {
       if (this.archive.isFull) return full
       if (Date.now() > deadline) return `loading stops after ${LOAD_DEADLINE_MS / 1000} s.`
+      this.activeAt = Date.now()
       const options = { patienceMs: deadline - Date.now(), onWait }
       const { items, next, hasMore } = await this.api.messages(
         'conversations.history',

@@ -38,7 +38,7 @@ export async function readHistory(
       40,
     ) || 'none'
   const channel = requireChannel(workspace, name, `The channels are: ${readable}.`)
-  await within(deadline - Date.now(), histories.loadNow(channel))
+  await within(deadline - Date.now(), workspace.loadNow(channel))
 
   const since = workspace.since(days)
   const all = archive.messagesOf(channel).filter((message) => message.isInChannel && message.activeAt >= since)

@@ -15,6 +15,8 @@ const MAX_BACKGROUND_FAILURES = 5
 export class Threads {
   /** Why loading ahead stopped early, if it did. */
   stopped?: string
+  /** When loading ahead last asked for a thread. */
+  activeAt = 0
   private readonly whole = new Map<string, Message[]>()
   private readonly inFlight = new Map<string, Promise<Collected<Message>>>()
   private readonly onDemand = new Set<Promise<unknown>>()
@@ -47,7 +49,8 @@ export class Threads {
     await pLimit(BACKGROUND_CONCURRENCY).map(parents, async ({ channel, ts }) => {
       while (this.onDemand.size > 0 && !this.stopped) await Promise.all(this.onDemand)
       if (isOutOfTime() || this.archive.isFull) this.stopped ??= 'loading reached its limit'
-      if (this.stopped) return
+      if (this.stopped || this.loaded({ channel, ts })) return
+      this.activeAt = Date.now()
       await this.load(channel, ts, 0).catch((error: unknown) => {
         if (isFault(error, 'limited')) this.stopped = "Slack's rate limit was reached"
         else if (++this.failures >= MAX_BACKGROUND_FAILURES) this.stopped = 'Slack kept failing'
