@@ -10,6 +10,8 @@ const MOST = { ticket: 8, document: 10, thread: 14 }
 const MAX_SCANNED_CHARACTERS = 256 * 1024
 /** One slow service must not cost the agent what the others gave. */
 const STEP_TIMEOUT_MS = 12_000
+/** Four steps can follow each other, and together they must end before the call does. */
+const DEADLINE_MS = 40_000
 
 export interface Found {
   reference: Reference
@@ -38,6 +40,7 @@ class Gathering {
   private readonly missing: string[] = []
   private readonly overLimit = new Set<string>()
   private readonly gaps = new Set<string>()
+  private readonly deadline = Date.now() + DEADLINE_MS
   private failure: unknown
 
   constructor(
@@ -121,7 +124,7 @@ class Gathering {
   private async attempt<T>(what: string, work: Promise<T>): Promise<T | undefined> {
     try {
       const done = await within(
-        STEP_TIMEOUT_MS,
+        Math.min(STEP_TIMEOUT_MS, this.deadline - Date.now()),
         work.then((value) => ({ value })),
       )
       if (!done) throw new ToolError('the service is slow to answer.')
