@@ -8,10 +8,11 @@ const LONGEST_WORD = 200
 /** Folding can change a text's length, as `ﬁ` becomes `fi`. */
 function unfoldedPlace(text: string, folded: string, place: number): number {
   if (text.length === folded.length) return place
-  let [low, high] = [0, text.length]
+  let [low, high, foldedLow] = [0, text.length, 0]
   while (high - low > 8) {
     const middle = (low + high) >> 1
-    if (fold(text.slice(0, middle)).length <= place) low = middle
+    const foldedMiddle = foldedLow + fold(text.slice(low, middle)).length
+    if (foldedMiddle <= place) [low, foldedLow] = [middle, foldedMiddle]
     else high = middle
   }
   return low

@@ -29,9 +29,14 @@ function quality(term: Term, text: string, at: number): number {
   return term.needle.length >= 5 ? 0.4 : 0
 }
 
+/** Where the needle is next. Overlapping finds are skipped, or a long needle would be compared at every letter. */
+function nextPlace({ needle }: Term, text: string, at: number): number {
+  return text.indexOf(needle, at + Math.max(1, needle.length))
+}
+
 export function bestQuality(term: Term, text: string): number {
   let best = 0
-  for (let at = text.indexOf(term.needle); at >= 0 && best < 1; at = text.indexOf(term.needle, at + 1)) {
+  for (let at = text.indexOf(term.needle); at >= 0 && best < 1; at = nextPlace(term, text, at)) {
     best = Math.max(best, quality(term, text, at))
   }
   return best
@@ -40,7 +45,7 @@ export function bestQuality(term: Term, text: string): number {
 /** The first few places in folded text where the term matches. */
 export function places(term: Term, text: string, most: number): number[] {
   const found: number[] = []
-  for (let at = text.indexOf(term.needle); at >= 0 && found.length < most; at = text.indexOf(term.needle, at + 1)) {
+  for (let at = text.indexOf(term.needle); at >= 0 && found.length < most; at = nextPlace(term, text, at)) {
     if (quality(term, text, at) > 0) found.push(at)
   }
   return found

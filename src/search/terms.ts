@@ -34,10 +34,14 @@ export interface Term {
 /** Case, width and Latin accents do not matter to a search. */
 export function fold(text: string): string {
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase()
+  // In pieces, since normalizing a run of combining marks takes quadratic time.
   return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .normalize('NFC')
+    .replace(/[^]{1,200}/gu, (piece) =>
+      piece
+        .normalize('NFKD')
+        .replace(/[\u0300-\u036f]/g, '')
+        .normalize('NFC'),
+    )
     .toLowerCase()
 }
 
@@ -97,6 +101,8 @@ export function termsOf(query: string): Term[] {
     MAX_TERMS,
   )
   const phrase = exactTerm(text.trim())
+  // Accents alone fold to nothing, which a scan would find at one place for ever.
+  if (phrase.word === '') return []
   // A query of only stop words or symbols is looked for as it stands.
   if (unique.every((term) => term.isBonus)) return [{ ...phrase, kind: chunks.length > 0 ? 'exact' : 'literal' }]
   return /\s/.test(phrase.word) && chunks.length <= 6 ? [...unique, { ...phrase, isBonus: true }] : unique

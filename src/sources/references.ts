@@ -5,7 +5,8 @@ const TICKET_KEY = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{0,9}-\d{1,8}(?![A-Za-z0-
 export function linksIn(text: string): URL[] {
   return (text.replaceAll('&amp;', '&').match(LINK) ?? []).flatMap((link) => {
     const bare = link.replace(/^[a-z]+:\/\//i, '').replace(/[.,;:!?*_\\]{1,8}$/, '')
-    return URL.parse(`https://${bare}`) ?? []
+    // No host is that long, and parsing one can take quadratic time.
+    return /^[^/?#]{256}|^[/\\]/.test(bare) ? [] : (URL.parse(`https://${bare}`) ?? [])
   })
 }
 
