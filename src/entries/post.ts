@@ -1,4 +1,5 @@
 import { post } from '../action/post.js'
 import { runStep } from '../action/step.js'
 
-await runStep(post)
+// Post is the clean-up, so it goes on when the job is cancelled.
+await runStep(post, () => {})
