@@ -18,7 +18,10 @@ async function git({ git, root }: Repository, args: string[]): Promise<string> {
     pair,
   ])
   const env = { GIT_LITERAL_PATHSPECS: '1', SystemRoot: process.env.SystemRoot ?? '' }
-  return (await getExecOutput(`"${git}"`, [...config, ...args], { cwd: root, env, silent: true })).stdout
+  const options = { cwd: root, env, silent: true, ignoreReturnCode: true }
+  const { exitCode, stdout, stderr } = await getExecOutput(`"${git}"`, [...config, ...args], options)
+  if (exitCode !== 0) throw new Error(`\`git ${args[0]}\` failed on Cursor's config in ${root}: ${stderr.trim()}`)
+  return stdout
 }
 
 /** The tracked files at or below `paths`, by path. */

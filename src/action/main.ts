@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as core from '@actions/core'
 import type { StartLine } from '../audit/log-format.js'
-import type { Connection } from '../server/access.js'
+import type { Connection, ConnectionFile } from '../server/access.js'
+import { newKeyPair } from '../server/signature.js'
 import { cursorFiles, mcpConfig } from './cursor-config.js'
 import { checkExposure, type Exposure } from './exposure.js'
 import { gatewaySettings, readGatewayInputs } from './gateway-inputs.js'
@@ -41,8 +42,14 @@ function maskedRandom(): string {
   return secret
 }
 
-async function startProxy(inputs: Inputs, exposure: Exposure, use: UseRecord): Promise<[ProxyState, Connection]> {
-  const access = { bearer: maskedRandom(), adminSecret: maskedRandom(), proof: randomBytes(32).toString('hex') }
+async function startProxy(inputs: Inputs, exposure: Exposure, use: UseRecord): Promise<[ProxyState, ConnectionFile]> {
+  const { signingKey, publicKey } = newKeyPair()
+  const access = {
+    bearer: maskedRandom(),
+    adminSecret: maskedRandom(),
+    proof: randomBytes(32).toString('hex'),
+    signingKey,
+  }
   const settings = { ...inputs.proxy, logPath: usePaths(use.folder).log, pullRequest: exposure.pullRequest }
   const gateway = gatewaySettings(inputs.gateway, exposure, use)
   const { notices, ...started } = await launchProxy({ settings, access, gateway }, use.actionRoot, use.folder)
@@ -50,7 +57,7 @@ async function startProxy(inputs: Inputs, exposure: Exposure, use: UseRecord): P
   const { adminSecret, proof, bearer } = access
   return [
     { ...started, adminSecret, proofHash: hashProof(proof), isPublic: exposure.isPublic, artifact: inputs.artifact },
-    { url: started.url, bearer },
+    { url: started.url, bearer, publicKey },
   ]
 }
 
@@ -89,7 +96,13 @@ export async function main(actionRoot: string): Promise<void> {
   const use = newUse(inputs, workspace, actionRoot)
   const paths = usePaths(use.folder)
   const [proxy, connection] = exposure ? await startProxy(inputs, exposure, use) : []
-  saveState({ use, proxy })
+  try {
+    saveState({ use, proxy })
+  } catch (error) {
+    // Post will not learn of the proxy, as when the disk is full.
+    if (proxy) process.kill(proxy.pid)
+    throw error
+  }
   if (connection) writeFileSync(paths.connection, JSON.stringify(connection), { mode: 0o600 })
   use.tools = proxy?.start.tools ?? []
 

@@ -9,6 +9,7 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
+  renameSync,
   rmSync,
   type Stats,
   symlinkSync,
@@ -77,12 +78,26 @@ export async function planSetAside(workingDirectory: string, files: Record<strin
   return { root, moved, written, createdFolders, repository, tracked }
 }
 
-/** Copies, since the runner's temp folder may be on another file system. */
+/** For a temp folder on another file system. Half a copy, as a full disk leaves, must not pass for the file. */
+function copyWhole(from: string, to: string): void {
+  try {
+    // cpSync refuses a link that leads nowhere, as a relative one does once it is set aside.
+    if (stat(from)?.isSymbolicLink()) symlinkSync(readlinkSync(from), to)
+    else cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true })
+  } catch (error) {
+    rmSync(to, { recursive: true, force: true })
+    throw error
+  }
+}
+
+/** Renaming needs no free space. */
 function move(from: string, to: string): void {
-  // cpSync refuses a link that leads nowhere, as a relative one does once it is set aside.
-  if (stat(from)?.isSymbolicLink()) symlinkSync(readlinkSync(from), to)
-  else cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true })
-  rmSync(from, { recursive: true })
+  try {
+    renameSync(from, to)
+  } catch {
+    copyWhole(from, to)
+    rmSync(from, { recursive: true })
+  }
 }
 
 /** Files that were hidden before, as by an earlier use of the action, are left so. */

@@ -10,6 +10,14 @@ export interface Access {
   adminSecret: string
   /** Comes back with the record, so that a process that took over a dead proxy's port cannot pass for it. */
   proof: string
+  /** The same for `finish`. The agent can ask for its reply too, so that is signed afresh rather than given a proof. */
+  signingKey: string
+}
+
+export interface FinishReply {
+  end: Run['end']
+  /** Of the request's path, which holds a nonce, and of `end`. */
+  signature: string
 }
 
 export interface StopReply {
@@ -21,4 +29,8 @@ export interface StopReply {
 export interface Connection {
   url: string
   bearer: string
+}
+
+export interface ConnectionFile extends Connection {
+  publicKey: string
 }

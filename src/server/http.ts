@@ -3,9 +3,10 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
-import { type Access, PATHS, type StopReply } from './access.js'
+import { type Access, type FinishReply, PATHS, type StopReply } from './access.js'
 import type { CallPath } from './call-path.js'
 import { createMcpServer } from './mcp.js'
+import { signatureOf } from './signature.js'
 
 const LOOPBACK = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i
 
@@ -44,9 +45,10 @@ export async function serveHttp(calls: CallPath, access: Access, onStopped: () =
     await transport.handleRequest(request, response)
   }
   // The agent's bearer is enough: this only takes access away, and gives back nothing but counts.
-  const finish: Endpoint['handle'] = async (_, response) => {
+  const finish: Endpoint['handle'] = async (request, response) => {
     finished = true
-    send(response, 200, (await calls.end()).end)
+    const { end } = await calls.end()
+    send(response, 200, { end, signature: signatureOf([request.url, end], access.signingKey) } satisfies FinishReply)
   }
   const stop: Endpoint['handle'] = async (_, response) => {
     response.on('close', onStopped)
