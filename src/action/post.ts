@@ -10,6 +10,8 @@ import { restore } from './set-aside.js'
 import { type ProxyState, readState } from './state.js'
 import { usePaths, type UseRecord } from './use-record.js'
 
+const HAS_ARTIFACT_SERVICE = /(?:\/\/github\.com|\.ghe\.com)\/?$/i
+
 async function addToSummary(markdown: string): Promise<void> {
   await core.summary
     .addRaw(markdown, true)
@@ -27,6 +29,10 @@ async function publish(run: Run, { artifact }: ProxyState, { failOnBudget, runne
   const url = `${server}/${repository}/actions/runs/${runId}#artifacts`
   await addToSummary(renderSummary(run, { failOnBudget, artifact: { name: artifact.name, url } }))
   try {
+    // The library would say so too, but with advice to try again.
+    if (!HAS_ARTIFACT_SERVICE.test(server)) {
+      throw new Error('GitHub Enterprise Server has no such artifact service.')
+    }
     // The artifact library is most of this bundle, and a job that started no proxy never needs it.
     const { uploadFiles } = await import('./upload.js')
     const files = { 'calls.jsonl': writeLog(run), 'report.html': renderReport([{ name: artifact.name, run }]) }
