@@ -81,7 +81,7 @@ describe('readLog', () => {
 
   test('sets aside arguments that are nested too deeply to write again', () => {
     const deep = FIXTURE.replace('"arguments":{}', `"arguments":${'['.repeat(50_000)}${']'.repeat(50_000)}`)
-    for (const run of [readLog(deep), unverified(deep, START)]) expect(writeLog(run)).toContain('(nested too deeply)')
+    for (const run of [readLog(deep), unverified(deep, START)]) expect(writeLog(run)).toContain('[nested too deeply]')
   })
 })
 

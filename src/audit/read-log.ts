@@ -1,6 +1,7 @@
 // Opens a call log. The file may have been edited by the agent or by anyone since, so every shape is checked.
 
 import * as z from 'zod'
+import { isTooDeep } from '../server/arguments.js'
 import { LOG_VERSION, MARKS, OUTCOMES } from './log-format.js'
 import type { CallLine, EndLine, LogLine, StartLine } from './log-format.js'
 import { totalsOf } from './totals.js'
@@ -11,8 +12,6 @@ export interface Run {
   end: EndLine
 }
 
-/** JSON.parse takes any depth, but JSON.stringify overflows the stack. */
-const MAX_ARGUMENT_DEPTH = 64
 /** Far more than a proxy writes. They bound the time and memory that a planted file can cost. */
 const MAX_LINE_LENGTH = 2 * 1024 ** 2
 const MAX_SALVAGED = { lines: 20_000, characters: 8 * 1024 ** 2 }
@@ -132,13 +131,9 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** JSON.parse takes any depth, but JSON.stringify overflows the stack. */
 function withBoundedArguments(call: CallLine): CallLine {
-  return isDeeperThan(call.arguments, MAX_ARGUMENT_DEPTH) ? { ...call, arguments: '(nested too deeply)' } : call
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1))
+  return isTooDeep(call.arguments) ? { ...call, arguments: '[nested too deeply]' } : call
 }
 
 function addsUp({ totals }: EndLine, calls: CallLine[]): boolean {

@@ -1,13 +1,14 @@
 // report.html: one file that loads nothing, and reads in full without its script.
 
 import { createHash } from 'node:crypto'
+import { timestamp } from '../text/format.js'
 import { findingsOf, type Budget, type Findings } from './findings.js'
 import { overviewOf } from './overview.js'
 import { escapeHtml, prose, quote, toHtml } from './phrase.js'
 import type { Run } from './read-log.js'
 import { SCRIPT, STYLE } from './report-assets.js'
 import { callsHtml, percent, timelineHtml } from './report-calls.js'
-import { counted, moment } from './units.js'
+import { counted } from './units.js'
 import { verdict } from './verdict.js'
 import * as words from './wording.js'
 
@@ -57,7 +58,7 @@ const header = (title: string, tone: words.Tone, subtitle: string): string =>
 
 function oneRun(reviewed: ReviewedRun): string {
   const { name, findings } = reviewed
-  const subtitle = `${escapeHtml(name)} · started ${moment(findings.started)} UTC`
+  const subtitle = `${escapeHtml(name)} · started ${timestamp(findings.started)} UTC`
   return header(words.headline(findings), words.STATUSES[findings.status].tone, subtitle) + runBody(reviewed, 'call')
 }
 
@@ -121,7 +122,7 @@ function manyRuns(reviewed: ReviewedRun[]): string {
 function listedRun(reviewed: ReviewedRun, index: number): string {
   const { name, findings } = reviewed
   const title = `<span class="dot ${words.STATUSES[findings.status].tone}">${words.headline(findings)}</span>
-<span class="muted">${moment(findings.started)} ${toHtml([quote(name, 300)])}</span>`
+<span class="muted">${timestamp(findings.started)} ${toHtml([quote(name, 300)])}</span>`
   if (index >= MAX_DETAILED_RUNS) return `<p>${title}</p>`
   return `<details><summary>${title}</summary><div class="run">${runBody(reviewed, `run-${index + 1}-call`)}</div></details>`
 }

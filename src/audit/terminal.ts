@@ -1,9 +1,10 @@
 // The findings as plain text, safe in a terminal and in a step log.
 
+import { timestamp } from '../text/format.js'
 import type { Findings } from './findings.js'
 import type { Overview } from './overview.js'
 import { quote, toText, type Phrase } from './phrase.js'
-import { grouped, moment } from './units.js'
+import { grouped } from './units.js'
 import { verdict } from './verdict.js'
 import * as words from './wording.js'
 
@@ -22,7 +23,10 @@ export function renderRunText(findings: NamedFindings): string {
     [`${words.budgetAmount(budget, budget.used)} of ${words.budgetAmount(budget, budget.allowed)}`],
   ])
   return paragraphs([
-    [words.headline(findings), toText([`Started ${moment(findings.started)} UTC, from `, quote(findings.name, 300)])],
+    [
+      words.headline(findings),
+      toText([`Started ${timestamp(findings.started)} UTC, from `, quote(findings.name, 300)]),
+    ],
     [...failures, ...warnings, ...(findings.public ? [words.PUBLIC_NOTE] : [])],
     ['Budgets', ...columns(budgets)],
     ...words.sectionsOf(findings, ROOM).map(sectionLines),

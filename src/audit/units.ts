@@ -2,8 +2,7 @@
 
 export const grouped = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',')
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${grouped(count)} ${count === 1 ? one : many}`
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`
 
 const tenths = (value: number): number => Math.round(value * 10) / 10
 
@@ -18,6 +17,3 @@ export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000)
   return `${Math.floor(seconds / 60)} min${seconds % 60 === 0 ? '' : ` ${seconds % 60} s`}`
 }
-
-/** To the minute, in UTC. */
-export const moment = (time: string | number): string => new Date(time).toISOString().slice(0, 16).replace('T', ' ')

@@ -1,11 +1,12 @@
 // The findings in words. The summary, the report and the terminal lay out the same phrases, at their own length.
 
+import { timestamp } from '../text/format.js'
 import type { Budget, Concern, ConcernKind, Findings, Status } from './findings.js'
 import { MARKS, type Mark, type Outcome } from './log-format.js'
 import { groups, type Overview } from './overview.js'
 import { joined, quote, type Phrase } from './phrase.js'
 import type { Reading } from './readings.js'
-import { counted, grouped, moment, size } from './units.js'
+import { counted, grouped, size } from './units.js'
 
 /** How much a layout has room for. */
 export interface Room {
@@ -118,11 +119,11 @@ export function argumentsText(value: unknown): string {
 }
 
 /** Titles are never logged, so an item is named by its id, made as readable as it can be. */
-export function readingPhrase({ source, id, link, messages }: Reading): Phrase {
+function readingPhrase({ source, id, link, messages }: Reading): Phrase {
   const message = source === 'slack' ? /^(.+)\/(\d{10})\.\d+$/.exec(id.slice(0, 2 * NAME_LENGTH)) : null
   const linearKind = /\/(document|project)\/[^/]+$/.exec(link ?? '')?.[1]
   let name = id
-  if (message) name = `${message[1]} ${moment(Number(message[2]) * 1000)}`
+  if (message) name = `${message[1]} ${timestamp(Number(message[2]) * 1000)}`
   else if (linearKind) name = `${linearKind} ${id}`
   else if (/^[0-9a-f]{32}$/.test(id)) name = `page ${id.slice(0, 4)}…${id.slice(-6)}`
   const amount = messages === undefined ? [] : [` (${counted(messages, 'message')} of history)`]

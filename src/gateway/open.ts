@@ -4,9 +4,9 @@ import type { Notice } from '../proxy/settings.js'
 import { refusal, type Tool, type ToolError } from '../server/tool.js'
 import { within } from '../server/within.js'
 import { type Clean, redactValues } from '../text/clean.js'
-import { clip, listSome, oneLine } from '../text/format.js'
+import { listSome } from '../text/format.js'
 import { AddedStrings } from './added-strings.js'
-import { type Checks, loadChecks } from './extensions/checks.js'
+import { type Checks, loadChecks, printable } from './extensions/checks.js'
 import { blocked } from './extensions/extension-process.js'
 import { type Route, runFronted } from './fronted-tool.js'
 import { fullName, normalize } from './names.js'
@@ -40,11 +40,6 @@ interface Opened {
   server: FrontedServer
   tools: Omit<Tool, 'budget' | 'repeatable'>[]
   notices: Notice[]
-}
-
-/** Text for one line of the step's log. */
-function printable(text: string, clean: Clean): string {
-  return clip(oneLine(clean(text)), 600)
 }
 
 /** A held server's tools stay listed, so that the agent can say why it could not use them, but in no word of the server's. */

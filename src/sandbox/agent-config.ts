@@ -4,7 +4,7 @@ import { AGENT_CONFIG_FILES, configFolders, cursorFiles } from '../action/cursor
 import type { UseRecord } from '../action/use-record.js'
 import { hiddenFolder, type Layer, link, readOnly, replacedFile } from './layer.js'
 import type { MountPoints } from './mount-points.js'
-import { inspect, isWithinAny, trace } from './paths.js'
+import { inspect, isInsideAny, trace } from './paths.js'
 import { workFolders } from './work-folders.js'
 
 const CONFIG_SUBFOLDERS = new Set(AGENT_CONFIG_FILES.map(dirname).filter((name) => name !== '.'))
@@ -24,7 +24,7 @@ function otherEntries(folder: string, subfolder: string): Layer[] {
 export function agentConfigLayers(use: UseRecord, cwd: string, mountPoints: MountPoints): Layer[] {
   if (use.agent !== 'cursor') return []
   const starts = [use.workingDirectory, cwd].filter((folder) => trace(folder)?.real === folder)
-  const folders = new Set(starts.flatMap(configFolders).filter((folder) => isWithinAny(workFolders(use), folder)))
+  const folders = new Set(starts.flatMap(configFolders).filter((folder) => isInsideAny(folder, workFolders(use))))
   const files = Object.entries(cursorFiles(use, use.permissions, []))
 
   return [...folders].flatMap((folder) => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { type Layer, readOnly, replacedFile } from './layer.js'
-import { inspect, isWithinAny, trace } from './paths.js'
+import { inspect, isInsideAny, trace } from './paths.js'
 
 /** The sections that git needs to read a repository. Tokens go in others: http, url, credential, include. */
 const KEPT_SECTION = /^\s*\[(core|extensions|index|remote|branch|submodule|user)(\s+"[^"]*")?\]\s*$/i
@@ -43,7 +43,7 @@ function configFiles(folder: string): string[] {
 export function gitLayers(dotGit: string, workFolders: string[]): Layer[] {
   const shown = (path: string): string[] => {
     const real = trace(path)?.real
-    return real && isWithinAny(workFolders, real) ? [real] : []
+    return real && isInsideAny(real, workFolders) ? [real] : []
   }
   const shownFile = (path: string): string[] => shown(path).filter((real) => inspect(real)?.isFile())
 

@@ -1,15 +1,12 @@
 import { chmodSync, lstatSync, readlinkSync, type Stats } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { isInside } from '../action/runner-folders.js'
 import { type Layer, link } from './layer.js'
 
 const MAX_LINKS = 40
 
-export function isWithin(folder: string, path: string): boolean {
-  return path === folder || folder === '/' || path.startsWith(`${folder}/`)
-}
-
-export function isWithinAny(folders: string[], path: string): boolean {
-  return folders.some((folder) => isWithin(folder, path))
+export function isInsideAny(path: string, folders: string[]): boolean {
+  return folders.some((folder) => isInside(path, folder))
 }
 
 /** The folders above a path, nearest first. */
@@ -55,7 +52,7 @@ export function trace(path: string, untrusted: string[] = []): Traced | undefine
       traced.isFolder = stats.isDirectory()
       continue
     }
-    if (isWithinAny(untrusted, next) || traced.links.length === MAX_LINKS) return undefined
+    if (isInsideAny(next, untrusted) || traced.links.length === MAX_LINKS) return undefined
     const target = readlinkSync(next)
     traced.links.push(link(next, target))
     names.unshift(...target.split('/'))

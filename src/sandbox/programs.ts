@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path'
+import { isInside } from '../action/runner-folders.js'
 import { usePaths } from '../action/use-record.js'
 import { type Layer, readOnly } from './layer.js'
-import { inspect, isWithin, isWithinAny, trace } from './paths.js'
+import { inspect, isInsideAny, trace } from './paths.js'
 
 const SYSTEM_FOLDERS = ['/usr', '/etc', '/opt', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store']
 const SYSTEM_FILES = ['/etc/resolv.conf', '/sys/devices/system/cpu']
@@ -34,15 +35,15 @@ export function programLayers({ command, env, homes, concealed, untrusted }: Pro
 
   const isSystem = (path: string): boolean =>
     SYSTEM_FOLDERS.some(
-      (folder) => isWithin(folder, path) && !concealed.some((part) => isWithin(folder, part) && isWithin(part, path)),
+      (folder) => isInside(path, folder) && !concealed.some((part) => isInside(part, folder) && isInside(path, part)),
     )
   const holdsSecrets = (folder: string): boolean =>
-    concealed.some((path) => isWithin(folder, path)) || homes.some((home) => LOGIN_FOLDER.test(relative(home, folder)))
+    concealed.some((path) => isInside(path, folder)) || homes.some((home) => LOGIN_FOLDER.test(relative(home, folder)))
 
   /** Gives the real path, when this call is the first to show it. */
   function show(path: string, refused: (real: string) => boolean = holdsSecrets): string | undefined {
     const traced = isAbsolute(path) ? trace(path, untrusted) : undefined
-    if (!traced || isWithinAny(untrusted, traced.real) || (traced.isFolder && refused(traced.real))) return undefined
+    if (!traced || isInsideAny(traced.real, untrusted) || (traced.isFolder && refused(traced.real))) return undefined
     layers.push(...traced.links)
     if (shown.has(traced.real)) return undefined
     shown.add(traced.real)

@@ -1,12 +1,13 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { isInside } from '../action/runner-folders.js'
 import { readUseRecord, type UseRecord, usePaths } from '../action/use-record.js'
 import { agentConfigLayers } from './agent-config.js'
 import { type Ending, launch } from './launch.js'
 import { scratchFolder } from './layer.js'
 import { MountPoints } from './mount-points.js'
 import { View, writeMounts } from './mounts.js'
-import { inspect, isWithin, trace } from './paths.js'
+import { inspect, trace } from './paths.js'
 import { startScript } from './scripts.js'
 import { defuse } from './step-log.js'
 import { survey } from './survey.js'
@@ -26,7 +27,7 @@ function say(message: string): void {
 function chooseUse(own: UseRecord, cwd: string): UseRecord {
   const folders = (process.env.PATH ?? '').split(':').map(dirname)
   const others = folders.filter((folder) => dirname(folder) === own.runnerTemp && inspect(usePaths(folder).record))
-  const uses = [own, ...others.map(readUseRecord)].filter((use) => isWithin(use.workingDirectory, cwd))
+  const uses = [own, ...others.map(readUseRecord)].filter((use) => isInside(cwd, use.workingDirectory))
   return uses.sort((a, b) => b.workingDirectory.length - a.workingDirectory.length)[0] ?? own
 }
 

@@ -1,11 +1,12 @@
 import { basename, join } from 'node:path'
+import { isInside } from '../action/runner-folders.js'
 import type { UseRecord } from '../action/use-record.js'
 import { gitLayers } from './git.js'
 import { hiddenFolder, type Layer, readOnly, replacedFile } from './layer.js'
-import { inspect, isWithin, isWithinAny } from './paths.js'
+import { inspect, isInsideAny } from './paths.js'
 
 export function workFolders({ workspace, workingDirectory }: UseRecord): string[] {
-  const isApart = !isWithin(workspace, workingDirectory) && inspect(workingDirectory)?.isDirectory()
+  const isApart = !isInside(workingDirectory, workspace) && inspect(workingDirectory)?.isDirectory()
   return isApart ? [workspace, workingDirectory] : [workspace]
 }
 
@@ -23,7 +24,7 @@ export function workLayers(use: UseRecord, surveyed: Buffer[]): Layer[] {
     return gitLayers(path, folders)
   })
   // With `uses: ./` the action is the whole workspace, so only what the runner reads again for post is held back.
-  const isSubfolder = isWithinAny(folders, use.actionRoot) && !isWithin(use.actionRoot, use.workingDirectory)
+  const isSubfolder = isInsideAny(use.actionRoot, folders) && !isInside(use.workingDirectory, use.actionRoot)
   const action = isSubfolder ? [use.actionRoot] : ['action.yml', 'dist'].map((name) => join(use.actionRoot, name))
   return [
     ...folders.map((path): Layer => ({ kind: 'host', path, writable })),

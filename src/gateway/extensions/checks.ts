@@ -14,6 +14,11 @@ export interface Checks {
   notices: Notice[]
 }
 
+/** Text for one line of the step's log. */
+export function printable(text: string, clean: Clean): string {
+  return clip(oneLine(clean(text)), 600)
+}
+
 function namingFault({ declared = [], registered }: ExtensionProcess, taken: Map<string, Check>): string | undefined {
   for (const name of [...declared, ...registered]) {
     const fault = serverNameFault(name)
@@ -49,7 +54,7 @@ export async function loadChecks(settings: GatewaySettings, caller: () => Caller
       const its = named.length > 0 ? fronted.filter((server) => named.includes(server)) : unchecked
       for (const server of its) held.set(server, `the extension ${extension.label} failed to load.`)
       const consequence = its.length > 0 ? ` Every call to ${its.join(', ')} is refused.` : ''
-      report('error', `failed to load: ${clip(oneLine(clean(failure)), 600)}${consequence}`)
+      report('error', `failed to load: ${printable(failure, clean)}${consequence}`)
       continue
     }
     for (const server of unchecked.filter((name) => declared.includes(name))) {
