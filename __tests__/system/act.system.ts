@@ -67,7 +67,7 @@ function example(name: string, inputs: object = {}) {
   return workflow
 }
 
-async function act(workflow: object, event: object, secrets: object = {}) {
+async function act(workflow: object, event: object, secrets: object = {}, actor = 'sample-author') {
   const text = stringify(workflow)
   plant(`${WORKSPACE}/.github/workflows/caller.yml`, text)
   plant(`${HOME}/event.json`, JSON.stringify(event))
@@ -82,7 +82,7 @@ async function act(workflow: object, event: object, secrets: object = {}) {
       `${HOME}/event.json`,
     ],
     ...['--platform', 'ubuntu-latest=-self-hosted', '--container-daemon-socket', '-'],
-    ...['--action-offline-mode', '--no-cache-server', '--no-skip-checkout'],
+    ...['--action-offline-mode', '--no-cache-server', '--no-skip-checkout', '--actor', actor],
     ...pairs('--local-repository', {
       'org/context-proxy-action@v1': ACTION,
       'org/context-proxy-action@v1.0.0': ACTION,
@@ -177,6 +177,7 @@ describe('the reusable workflow', () => {
     ['a fork', 'comes from a fork', () => act(example('review'), opened('outsider/shop'), { CURSOR_API_KEY: '' })],
     ['a deleted fork', 'comes from a fork', () => act(example('review'), opened(null))],
     ["a comment on a fork's", 'comes from a fork', () => act(example('review-on-comment'), commented('outsider/shop'))],
+    ['Dependabot', 'Dependabot', () => act(example('review'), opened(), { CURSOR_API_KEY: '' }, 'dependabot[bot]')],
     ['a public repository', 'is public', () => act(example('review'), opened(undefined, 'public'))],
   ])('skips %s with a notice', async (_, reason, run) => {
     expect(succeeded(await run()).stdout).toMatch(new RegExp(`The agent was skipped: .*${reason}`))
