@@ -11,6 +11,7 @@ import {
   bareNode,
   call,
   CLI,
+  median,
   medianTime,
   ms,
   printTable,
@@ -49,24 +50,31 @@ async function gateway(job: Job): Promise<string[][]> {
   return rows
 }
 
+/** Entry is from the start of the step until the command's own clock. With `write`, exit searches the workspace again. */
 async function sandbox(job: Job): Promise<string[][]> {
+  const timeStep = async (prefix: string): Promise<[entry: number, whole: number]> => {
+    const runs = await repeat(21, async () => {
+      const began = Date.now()
+      const { stdout } = await job.run(`${prefix} date +%s%3N`)
+      return { entry: Number(stdout) - began, whole: Date.now() - began }
+    })
+    return [median(runs.map(({ entry }) => entry)), median(runs.map(({ whole }) => whole))]
+  }
   const rows: string[][] = []
-  for (const folders of [10, 5000]) {
+  for (const [files, folders] of [
+    ['1,000', '{1..10}/{1..10}'],
+    ['100,000', '{1..10}/{1..10}/{1..10}/{1..10}'],
+  ]) {
     await job.run(
-      `seq -f 'src/%g' ${folders} | xargs mkdir -p && for n in $(seq 10); do seq -f "src/%g/$n.ts" ${folders}; done | xargs touch`,
+      `rm -rf src; echo src/${folders} | xargs mkdir -p; echo src/${folders}/{1..10}.ts | xargs touch; sync --file-system .`,
     )
     const { code, stderr } = await job.run('context-sandbox true')
     if (code !== 0) return [[`The sandbox does not run here: ${stderr.trim()}`, '', '', '']]
-    const [ours, floor] = [
-      await medianTime(15, () => job.run('context-sandbox true')),
-      await medianTime(15, () => job.run('true')),
-    ]
-    rows.push([
-      `A step in the sandbox, with ${(folders * 10).toLocaleString('en-US')} files checked out`,
-      ms(ours),
-      ms(floor),
-      ms(ours - floor),
-    ])
+    const [ours, floor] = [await timeStep('context-sandbox'), await timeStep('')]
+    for (const at of [0, 1] as const) {
+      const work = `${at ? 'Entering and leaving' : 'Entering'} the sandbox, with ${files} files that it may write`
+      rows.push([work, ms(ours[at]), ms(floor[at]), ms(ours[at] - floor[at])])
+    }
   }
   return rows
 }
@@ -93,7 +101,7 @@ export async function parts(): Promise<void> {
       { services, files: { 'check.mjs': CHECK }, inputs: { enable: '', servers, extensions: 'check.mjs' } },
       gateway,
     )),
-    ...(await withJob({ services, inputs: { enable: 'linear' } }, sandbox)),
+    ...(await withJob({ services, inputs: { enable: 'linear', 'agent-permissions': 'write' } }, sandbox)),
     ...(await withJob({ services }, review)),
   ])
   printTable('The gateway, the sandbox and review', ['Work', 'This action', 'Floor', 'Added'], rows)
