@@ -12,6 +12,8 @@ import { startScript } from '../src/sandbox/scripts.js'
 import { defuseStream } from '../src/sandbox/step-log.js'
 import { survey } from '../src/sandbox/survey.js'
 
+/** The search needs GNU find, and names that are not UTF-8. */
+const onLinux = process.platform === 'linux' ? test : test.skip
 const SEEDED = { seed: 5, numRuns: 500 }
 
 function defused(bytes: Buffer, cuts: number[] = []): Promise<string> {
@@ -123,7 +125,7 @@ test.each(['darwin', 'win32'])('on %s, context-sandbox says why it runs nothing'
   rmSync(folder, { recursive: true })
 })
 
-test('the search of the workspace finds the same, however it is divided', async () => {
+onLinux('the search of the workspace finds the same, however it is divided', async () => {
   const name = fc.constantFrom('a', 'b', 'c', 'd', 'e f', '-g', 'h\n', 'odd\xff', '.git')
   const entry = fc.tuple(fc.array(name, { minLength: 1, maxLength: 4 }), fc.constantFrom('file', 'folder', 'link'))
   for (const entries of fc.sample(fc.array(entry, { maxLength: 150, size: 'max' }), { ...SEEDED, numRuns: 20 })) {
@@ -144,4 +146,11 @@ test('the search of the workspace finds the same, however it is divided', async 
     rmSync(root, { recursive: true })
     expect(found.sort()).toEqual([...expected, join(root, 'pipe')].sort())
   }
+})
+
+onLinux('the search of the workspace goes below the longest path that the kernel takes', async () => {
+  const root = mkdtempSync(join(tmpdir(), 'survey-'))
+  execFileSync('bash', ['-c', 'for _ in {1..20}; do mkdir $0; cd $0; done; mkdir .git', 'a'.repeat(250)], { cwd: root })
+  const found = await survey([root]).finally(() => execFileSync('rm', ['-r', root]))
+  expect(found.map(String)).toEqual([expect.stringMatching(/a\/\.git$/)])
 })

@@ -13,10 +13,13 @@ const MAX_SEARCHES = 8
 const MIN_PARTS_PER_SEARCH = 16
 /** Well within the 2 MiB that a command line may have. */
 const MAX_PART_BYTES = 1024 * 1024
+/** With one more name, a path must stay under the kernel's 4,096 bytes. */
+const MAX_FOLDER_BYTES = 2048
 
 /** What stands for a folder in a search: its entries, less plain files. Nothing when `find` must judge it whole. */
 function partsOf(folder: string): string[] | undefined {
   if (basename(folder) === '.git' || !inspect(folder)?.isDirectory()) return undefined
+  if (Buffer.byteLength(folder) > MAX_FOLDER_BYTES) return undefined
   try {
     accessSync(folder, constants.X_OK)
     const entries = readdirSync(folder, { withFileTypes: true })
