@@ -43,6 +43,11 @@ test.each(PARSERS)('$name: any text', ({ parse, pieces }) => {
   )
 })
 
+test('no query gives an empty term, which a scan would find for ever', () => {
+  const hasNoEmptyTerm = (query: string) => termsOf(query).every(({ needle }) => needle !== '')
+  fc.assert(fc.property(textOf(['\u0301', '´', ' ', 'the', '-', 'https://', '?']), hasNoEmptyTerm), RUNS)
+})
+
 test('any Slack message is rendered as text', () => {
   const messages = jsonOf(
     'type text blocks elements attachments fields rows files title url accessory from_url is_share channel_id',

@@ -63,7 +63,7 @@ const CALL = `{"v":1,"type":"call","ts":"${START.ts}","tool":"t","response_bytes
 const JSON_PIECES = [CALL, `${CALL}{}}\n`, '\r\n', '\ufeff', ...words('{ } [ ] " : , null {"a": 1e999')]
 
 const clean = createCleaner(['known_secret-value'])
-const QUERY_TERMS = ['retry budgets', 'a'.repeat(ARGUMENT), '漢漢漢 é'].map(termsOf)
+const QUERY_TERMS = ['retry budgets', 'a'.repeat(ARGUMENT), '漢漢漢 é'].flatMap(termsOf)
 
 function searchIn(text: string, terms: ReturnType<typeof termsOf>) {
   const index = new TextIndex<string>()
@@ -112,7 +112,7 @@ const PARSERS_ALONE: Record<string, Parser> = {
     pieces: [...LINKS, 'aB', '_', "'s", '㏂'],
   },
   'search and excerpts': {
-    parse: (text) => QUERY_TERMS.map((terms) => searchIn(text, terms)),
+    parse: (text) => searchIn(text, QUERY_TERMS),
     limit: REPLY,
     pieces: ['retry', 'budgeting ', 'ﬁ', 'İ'],
   },

@@ -1,6 +1,7 @@
 // A company in which every call has an item of its own, so that no cache hides a fault.
 import type { ServiceRequest } from '../../src/sample/stand-in.js'
 import {
+  dataSourceId,
   type LinearData,
   message,
   type NotionData,
@@ -22,8 +23,10 @@ export interface Subject {
 /** Nothing else in a request looks like this. */
 const NUMBER = /(?<=[a-zA-Z-]|C0|ts=160)77\d{5}/g
 
+const numbersByDataSource = new Map<string | undefined, string>()
+
 export function numberIn({ url, body }: ServiceRequest) {
-  return `${url} ${body}`.match(NUMBER)?.at(-1)
+  return numbersByDataSource.get(url.split('/')[5]) ?? `${url} ${body}`.match(NUMBER)?.at(-1)
 }
 
 export function subjectCompany() {
@@ -58,9 +61,9 @@ export function subjectCompany() {
       const { number, id, title, body, last, all } = next()
       if (made % 10 > 0) notion.pages.push({ id, title, blocks: [paragraph(body)], comments: [{ text: last }] })
       else {
-        const rows = `b${id.slice(1)}`
-        notion.databases.push({ id, title, description: body, dataSources: [{ id: rows, name: 'Rows' }] })
-        notion.pages.push({ id: `c${id.slice(1)}`, title: last, parent: rows })
+        notion.databases.push({ id, title, description: body })
+        numbersByDataSource.set(dataSourceId(id).replaceAll('-', ''), number)
+        notion.pages.push({ id: `c${id.slice(1)}`, title: last, parent: id })
       }
       return { number, args: { id }, expected: all }
     },
