@@ -120,12 +120,14 @@ test("a process that takes over a killed proxy's port passes for it neither at f
   const url = new URL('/finish', job.outputs.url)
   const learnt = await fetch(url, { method: 'POST', headers: { authorization: `Bearer ${job.outputs.bearer}` } })
   const [start, , end] = job.log()
-  const forged = { ...((await learnt.json()) as object), ...end, proof: '', record: { start, calls: [], end } }
+  const replayed = (await learnt.json()) as object
+  const forged = (path = '') =>
+    path.startsWith('/stop') ? { ...replayed, value: { start, calls: [], end } } : replayed
   process.kill(Number(job.state.pid), 'SIGKILL')
   await until(() => !isRunning(job.state.pid!))
 
   let asked = 0
-  const impostor = createServer((_, response) => (asked++, response.end(JSON.stringify(forged))))
+  const impostor = createServer(({ url }, response) => (asked++, response.end(JSON.stringify(forged(url)))))
   await until(() => once(impostor.listen(Number(url.port), '127.0.0.1'), 'listening').catch(() => false))
   onCleanup(() => impostor.close())
   expect((await job.run('context-proxy finish')).code).toBe(1)

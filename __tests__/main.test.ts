@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { describe, expect, test } from '@jest/globals'
 import { parseLog, prepareJob, startJob, until } from './support/index.js'
-import { isRunning } from './support/processes.js'
+import { isRunning, processesNaming } from './support/processes.js'
 
 const NO_TOKENS = { 'linear-token': '', 'notion-token': '', 'slack-token': '' }
 const messages = (step, level) =>
@@ -114,7 +114,7 @@ describe('the credential check', () => {
       expect(main.code).toBe(1)
       expect(messages(main, 'error')).toMatch(new RegExp(`^\`${source}-token\`.*rejected`))
       expect(readdirSync(job.temp, { recursive: true }).filter((path) => /tokens/.test(path))).toEqual([])
-      await until(async () => (await job.run(`pgrep -f '${job.temp}/context-proxy-'`)).code === 1)
+      await until(() => processesNaming(job.temp).length === 0)
     },
   )
 

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from '@jest/globals'
 import { message, startJob } from './support/index.js'
+import { processesNaming, readEachProcess } from './support/processes.js'
 
 const onLinux = process.platform === 'linux' ? test : test.skip
 const tokens = {
@@ -26,18 +27,9 @@ function filesUnder(root: string) {
 
 /** The environment and command line of each process that belongs to the job. */
 function processesOf(root: string) {
-  const read = (path) => {
-    try {
-      return readFileSync(path, 'latin1')
-    } catch {
-      return ''
-    }
-  }
-  const pids = process.platform === 'linux' ? readdirSync('/proc').filter((name) => /^\d+$/.test(name)) : []
-  const own = pids.filter((pid) => read(`/proc/${pid}/cmdline`).includes(root))
-  return Object.fromEntries(
-    own.map((pid) => [`process ${pid}`, read(`/proc/${pid}/cmdline`) + read(`/proc/${pid}/environ`)]),
-  )
+  const environments = readEachProcess('environ')
+  const environment = (pid) => environments.find((each) => each.pid === pid)?.text
+  return Object.fromEntries(processesNaming(root).map(({ pid, text }) => [`process ${pid}`, text + environment(pid)]))
 }
 
 test('no token is in any file, environment, command line, output, result or artifact of a job', async () => {
@@ -86,7 +78,7 @@ onLinux('the proxy has an allow-listed environment and no child', async () => {
     'RUNNER_TRACKING_ID',
     'https_proxy',
   ])
-  expect((await job.run(`pgrep -P ${pid}`)).stdout).toBe('')
+  expect(readEachProcess('status').filter(({ text }) => text.includes(`\nPPid:\t${pid}\n`))).toEqual([])
 })
 
 onLinux('SIGUSR1 opens no inspector in the proxy', async () => {

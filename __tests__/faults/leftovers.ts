@@ -3,20 +3,13 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from '@jest/globals'
 import { type TestJob, until } from '../support/index.js'
+import { processesNaming } from '../support/processes.js'
 
 /** Larger than a page of memory, so that a nearly full disk takes only a part of it. */
 export const OWN_CONFIG = { '.cursor/mcp.json': `{"mcpServers":{}}${' '.repeat(100_000)}\n` }
 
-/** Empty where there is no `/proc`. A process that has ended has no command line. */
 export function proxiesOf({ temp }: TestJob) {
-  const pids = process.platform === 'linux' ? readdirSync('/proc').filter(Number) : []
-  return pids.filter((pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(`proxy/index.js\0${temp}`)
-    } catch {
-      return false
-    }
-  })
+  return processesNaming(`proxy/index.js\0${temp}`).map(({ pid }) => pid)
 }
 
 export function tokenFilesOf({ temp }: TestJob) {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 
 /** A process that has ended but that nobody has reaped does not count. */
 export function isRunning(pid: number | string) {
@@ -8,4 +8,20 @@ export function isRunning(pid: number | string) {
   } catch {
     return false
   }
+}
+
+/** A file under /proc for each process, by id. Empty on other systems. */
+export function readEachProcess(file: string) {
+  const pids = process.platform === 'linux' ? readdirSync('/proc').filter((name) => /^\d+$/.test(name)) : []
+  return pids.flatMap((pid) => {
+    try {
+      return [{ pid, text: readFileSync(`/proc/${pid}/${file}`, 'latin1') }]
+    } catch {
+      return []
+    }
+  })
+}
+
+export function processesNaming(path: string) {
+  return readEachProcess('cmdline').filter(({ text }) => text.includes(path))
 }

@@ -1,10 +1,9 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs'
 import { type Run, unverified } from '../audit/read-log.js'
-import { PATHS, type StopReply } from '../server/access.js'
-import { postToProxy } from '../server/loopback.js'
-import { hashProof, type ProxyState } from './state.js'
+import { PATHS } from '../server/access.js'
+import { askSigned } from '../server/signature.js'
+import type { ProxyState } from './state.js'
 
-const STOP_TIMEOUT_MS = 10_000
 const MAX_DISK_LOG_BYTES = 64 * 1024 * 1024
 
 /** An agent may have put a link, a pipe or a huge file in the log's place. */
@@ -22,11 +21,9 @@ function readDiskLog(path: string): string {
   }
 }
 
-async function takeRecord({ url, adminSecret, proofHash, pid }: ProxyState): Promise<Run | undefined> {
+async function takeRecord({ admin, pid }: ProxyState): Promise<Run | undefined> {
   try {
-    const { body } = await postToProxy({ url, bearer: adminSecret }, PATHS.stop, '{}', STOP_TIMEOUT_MS)
-    const { proof, record } = JSON.parse(body) as StopReply
-    return hashProof(proof) === proofHash ? record : undefined
+    return await askSigned<Run>(admin, PATHS.stop)
   } catch (error) {
     // Its port is open but silent, so the proxy is stuck rather than gone, and still holds the tokens.
     if ((error as Error).name === 'AbortError') process.kill(pid, 'SIGKILL')

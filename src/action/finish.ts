@@ -1,29 +1,22 @@
 // `context-proxy finish`: post's verdict, early enough to stop an approval or a commit.
-import { randomUUID } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import type { EndLine } from '../audit/log-format.js'
 import { verdict } from '../audit/verdict.js'
-import { type ConnectionFile, type FinishReply, PATHS } from '../server/access.js'
-import { postToProxy } from '../server/loopback.js'
-import { isSigned } from '../server/signature.js'
+import { type KeyedConnection, PATHS } from '../server/access.js'
+import { askSigned } from '../server/signature.js'
 import { restore } from './set-aside.js'
 import { readUseRecord, USE_FOLDER_PREFIX, usePaths } from './use-record.js'
 
-const TIMEOUT_MS = 10_000
 const NO_CALLS = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 }
 
 async function endAccess(connectionFile: string): Promise<Pick<EndLine, 'totals' | 'verified'>> {
   try {
-    const connection = JSON.parse(readFileSync(connectionFile, 'utf8')) as ConnectionFile
-    const path = `${PATHS.finish}?${randomUUID()}`
-    const { end, signature } = JSON.parse((await postToProxy(connection, path, '{}', TIMEOUT_MS)).body) as FinishReply
-    if (isSigned([path, end], signature, connection.publicKey)) return end
+    return await askSigned<EndLine>(JSON.parse(readFileSync(connectionFile, 'utf8')) as KeyedConnection, PATHS.finish)
   } catch {
-    // The proxy is gone, which the verdict reports.
+    return { totals: NO_CALLS, verified: false }
   }
-  return { totals: NO_CALLS, verified: false }
 }
 
 /** Gives the reasons to fail. */

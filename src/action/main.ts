@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as core from '@actions/core'
 import type { StartLine } from '../audit/log-format.js'
-import type { Connection, ConnectionFile } from '../server/access.js'
+import type { Connection, KeyedConnection } from '../server/access.js'
 import { newKeyPair } from '../server/signature.js'
 import { cursorFiles, mcpConfig } from './cursor-config.js'
 import { checkExposure, type Exposure } from './exposure.js'
@@ -15,7 +15,7 @@ import { agentPrompt } from './prompt.js'
 import { runnerFolders } from './runner-folders.js'
 import { applySetAside, planSetAside } from './set-aside.js'
 import { writeShim } from './shim.js'
-import { hashProof, type ProxyState, saveState } from './state.js'
+import { type ProxyState, saveState } from './state.js'
 import { USE_FOLDER_PREFIX, usePaths, type UseRecord } from './use-record.js'
 
 function newUse(inputs: Inputs, workspace: string, actionRoot: string): UseRecord {
@@ -42,22 +42,17 @@ function maskedRandom(): string {
   return secret
 }
 
-async function startProxy(inputs: Inputs, exposure: Exposure, use: UseRecord): Promise<[ProxyState, ConnectionFile]> {
+async function startProxy(inputs: Inputs, exposure: Exposure, use: UseRecord): Promise<[ProxyState, KeyedConnection]> {
   const { signingKey, publicKey } = newKeyPair()
-  const access = {
-    bearer: maskedRandom(),
-    adminSecret: maskedRandom(),
-    proof: randomBytes(32).toString('hex'),
-    signingKey,
-  }
+  const access = { bearer: maskedRandom(), adminSecret: maskedRandom(), signingKey }
   const settings = { ...inputs.proxy, logPath: usePaths(use.folder).log, pullRequest: exposure.pullRequest }
   const gateway = gatewaySettings(inputs.gateway, exposure, use)
-  const { notices, ...started } = await launchProxy({ settings, access, gateway }, use.actionRoot, use.folder)
+  const { notices, url, pid, start } = await launchProxy({ settings, access, gateway }, use.actionRoot, use.folder)
   for (const { level, message } of notices) core[level === 'warning' ? 'warning' : 'error'](message)
-  const { adminSecret, proof, bearer } = access
+  const admin = { url, bearer: access.adminSecret, publicKey }
   return [
-    { ...started, adminSecret, proofHash: hashProof(proof), isPublic: exposure.isPublic, artifact: inputs.artifact },
-    { url: started.url, bearer, publicKey },
+    { pid, admin, start, isPublic: exposure.isPublic, artifact: inputs.artifact },
+    { ...admin, bearer: access.bearer },
   ]
 }
 

@@ -10,7 +10,7 @@ import { restore } from './set-aside.js'
 import { type ProxyState, readState } from './state.js'
 import { usePaths, type UseRecord } from './use-record.js'
 
-const HAS_ARTIFACT_SERVICE = /(?:\/\/github\.com|\.ghe\.com)\/?$/i
+const HAS_ARTIFACT_SERVICE = /^github\.com$|\.(?:ghe\.com|localhost)$/
 
 async function addToSummary(markdown: string): Promise<void> {
   await core.summary
@@ -30,7 +30,7 @@ async function publish(run: Run, { artifact }: ProxyState, { failOnBudget, runne
   await addToSummary(renderSummary(run, { failOnBudget, artifact: { name: artifact.name, url } }))
   try {
     // The library would say so too, but with advice to try again.
-    if (!HAS_ARTIFACT_SERVICE.test(server)) {
+    if (!HAS_ARTIFACT_SERVICE.test(new URL(server).hostname)) {
       throw new Error('GitHub Enterprise Server has no such artifact service.')
     }
     // The artifact library is most of this bundle, and a job that started no proxy never needs it.

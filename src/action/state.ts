@@ -1,16 +1,13 @@
 // What main hands to post. The runner keeps it in memory, so that an agent cannot change it.
-import { createHash } from 'node:crypto'
 import * as core from '@actions/core'
 import type { StartLine } from '../audit/log-format.js'
+import type { KeyedConnection } from '../server/access.js'
 import type { Inputs } from './inputs.js'
 import type { UseRecord } from './use-record.js'
 
 export interface ProxyState {
   pid: number
-  url: string
-  adminSecret: string
-  /** Only the proxy knows the proof itself. */
-  proofHash: string
+  admin: KeyedConnection
   start: StartLine
   isPublic: boolean
   artifact: Inputs['artifact']
@@ -29,8 +26,4 @@ export function saveState(state: State): void {
 
 export function readState(): State {
   return JSON.parse(core.getState('job') || '{}') as State
-}
-
-export function hashProof(proof: string): string {
-  return createHash('sha256').update(proof).digest('hex')
 }

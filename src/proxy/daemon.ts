@@ -19,7 +19,7 @@ function endWhenAbandoned(folder: string): void {
 async function start(tokenFile: string): Promise<StartReport> {
   const { settings, access, gateway } = takeTokenFile(tokenFile) as Launch
   endWhenAbandoned(dirname(settings.logPath))
-  const secrets = [access.bearer, access.adminSecret, access.proof, ...(gateway ? gatewaySecrets(gateway) : [])]
+  const secrets = [access.bearer, access.adminSecret, ...(gateway ? gatewaySecrets(gateway) : [])]
   // Only a job with servers pays for the MCP client. This is the proxy's last import, and main is still waiting.
   const proxy = await assembleProxy(
     settings,

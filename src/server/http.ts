@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
-import { type Access, type FinishReply, PATHS, type StopReply } from './access.js'
+import { type Access, PATHS, type Signed } from './access.js'
 import type { CallPath } from './call-path.js'
 import { createMcpServer } from './mcp.js'
 import { signatureOf } from './signature.js'
@@ -37,6 +37,10 @@ function isFromLoopback({ headers: { host = '', origin } }: IncomingMessage): bo
 /** Serves MCP on 127.0.0.1 and gives the endpoint's address. `onStopped` runs once post has the record. */
 export async function serveHttp(calls: CallPath, access: Access, onStopped: () => void): Promise<string> {
   let finished = false
+  const signed = <T>({ url }: IncomingMessage, value: T): Signed<T> => ({
+    value,
+    signature: signatureOf([url, value], access.signingKey),
+  })
 
   const mcp: Endpoint['handle'] = async (request, response) => {
     if (finished) return refuse(response, 403, 'Access has ended: `context-proxy finish` ran.')
@@ -47,12 +51,11 @@ export async function serveHttp(calls: CallPath, access: Access, onStopped: () =
   // The agent's bearer is enough: this only takes access away, and gives back nothing but counts.
   const finish: Endpoint['handle'] = async (request, response) => {
     finished = true
-    const { end } = await calls.end()
-    send(response, 200, { end, signature: signatureOf([request.url, end], access.signingKey) } satisfies FinishReply)
+    send(response, 200, signed(request, (await calls.end()).end))
   }
-  const stop: Endpoint['handle'] = async (_, response) => {
+  const stop: Endpoint['handle'] = async (request, response) => {
     response.on('close', onStopped)
-    send(response, 200, { proof: access.proof, record: await calls.end() } satisfies StopReply)
+    send(response, 200, signed(request, await calls.end()))
   }
   const endpoints = new Map<string, Endpoint>([
     [PATHS.mcp, { secret: access.bearer, handle: mcp }],
