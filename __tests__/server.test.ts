@@ -2,7 +2,7 @@ import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { beforeAll, describe, expect, test } from '@jest/globals'
 import { CallPath } from '../src/server/call-path.js'
-import { ask, startJob, type TestJob } from './support/index.js'
+import { ask, parseLog, startJob, type TestJob } from './support/index.js'
 
 const long = Array.from({ length: 300 }, (_, line) => `Line ${line}: 期限は６月２日 👩‍💻`).join('\n')
 const company = {
@@ -89,6 +89,11 @@ describe('over HTTP', () => {
     expect(JSON.stringify(job.calls().at(-1)).length).toBeLessThan(6000)
   })
 
+  test('a long value does not push the other arguments out of the log', async () => {
+    await job.call('linear_get_issue', { padding: 'x'.repeat(9000), id: 'ENG-1' })
+    expect(job.calls().at(-1).arguments).toEqual({ padding: expect.stringMatching(/^x{253}…$/), id: 'ENG-1' })
+  })
+
   test('arguments nested 50,000 deep are refused and logged', async () => {
     const nested = `${'['.repeat(50_000)}${']'.repeat(50_000)}`
     const { body } = await post(
@@ -157,6 +162,8 @@ describe('budgets', () => {
     await job.run('context-proxy finish')
     expect(job.calls()).toHaveLength(1001)
     expect(job.log().at(-1).totals).toMatchObject({ calls: 1, over_budget: 1199 })
+    await job.post()
+    expect(parseLog(job.services.artifacts[0].files['calls.jsonl'])).toEqual(job.log())
   })
 })
 

@@ -49070,7 +49070,8 @@ var pages = __nccwpck_require__(3755);
 /** Under the promised 45 s, which is under the 60 s at which agents give up. */
 const CALL_DEADLINE_MS = 44_000;
 const STORED_RESULT_CHARACTERS = 16 * 1024 * 1024;
-const MAX_LOGGED_BYTES = { tool: 128, arguments: 4096, error: 1024 };
+const ITEM_CHARACTERS = 400;
+const MAX_LOGGED_BYTES = { tool: 128, value: 256, arguments: 4096, error: 1024 };
 class CallPath {
     options;
     tools;
@@ -49171,8 +49172,9 @@ class CallPath {
         const { text, gaps = [], ...facts } = await untilAborted(tool.run(args, signal), signal);
         const { clean, limits } = this.options;
         const result = { ...(0,pages/* paginate */.En)(clean(text), gaps.map(clean), limits.max_response_bytes), ...facts };
+        const size = text.length + key.length + ITEM_CHARACTERS * (result.items?.length ?? 0);
         if (result.pages.length > 1)
-            this.longResults.set(key, result, { size: text.length + key.length });
+            this.longResults.set(key, result, { size });
         return result;
     }
     failure(error, tool) {
@@ -49186,13 +49188,16 @@ class CallPath {
             error: (0,format/* clip */.$Q)(logged.error ? clean(logged.error) : message, MAX_LOGGED_BYTES.error),
         };
     }
-    /** Arguments too large for a bounded log become the start of their JSON, as a string. */
+    /** The log is bounded. Long values are cut first, so that one of them cannot push the others out of it. */
     loggable(args) {
         if ((0,server_arguments/* isTooDeep */.f_)(args))
             return '[nested too deeply]';
-        const cleaned = (0,text_clean/* mapStrings */.to)(args === undefined ? {} : args, this.options.clean);
-        const json = JSON.stringify(cleaned);
-        return (0,format/* byteLength */.dp)(json) > MAX_LOGGED_BYTES.arguments ? (0,format/* clip */.$Q)(json, MAX_LOGGED_BYTES.arguments) : cleaned;
+        const fits = (value) => (0,format/* byteLength */.dp)(JSON.stringify(value)) <= MAX_LOGGED_BYTES.arguments;
+        const whole = (0,text_clean/* mapStrings */.to)(args === undefined ? {} : args, this.options.clean);
+        if (fits(whole))
+            return whole;
+        const shortened = (0,text_clean/* mapStrings */.to)(whole, (text) => (0,format/* clip */.$Q)(text, MAX_LOGGED_BYTES.value));
+        return fits(shortened) ? shortened : (0,format/* clip */.$Q)(JSON.stringify(shortened), MAX_LOGGED_BYTES.arguments);
     }
 }
 function untilAborted(work, signal) {

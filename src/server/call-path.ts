@@ -14,7 +14,8 @@ import { type Answer, type Arguments, describeFailure, refusal, type Tool, ToolE
 /** Under the promised 45 s, which is under the 60 s at which agents give up. */
 const CALL_DEADLINE_MS = 44_000
 const STORED_RESULT_CHARACTERS = 16 * 1024 * 1024
-const MAX_LOGGED_BYTES = { tool: 128, arguments: 4096, error: 1024 }
+const ITEM_CHARACTERS = 400
+const MAX_LOGGED_BYTES = { tool: 128, value: 256, arguments: 4096, error: 1024 }
 
 interface Result extends Paged, Omit<Answer, 'text' | 'gaps'> {}
 
@@ -133,7 +134,8 @@ export class CallPath {
     const { text, gaps = [], ...facts } = await untilAborted(tool.run(args, signal), signal)
     const { clean, limits } = this.options
     const result = { ...paginate(clean(text), gaps.map(clean), limits.max_response_bytes), ...facts }
-    if (result.pages.length > 1) this.longResults.set(key, result, { size: text.length + key.length })
+    const size = text.length + key.length + ITEM_CHARACTERS * (result.items?.length ?? 0)
+    if (result.pages.length > 1) this.longResults.set(key, result, { size })
     return result
   }
 
@@ -149,12 +151,14 @@ export class CallPath {
     }
   }
 
-  /** Arguments too large for a bounded log become the start of their JSON, as a string. */
+  /** The log is bounded. Long values are cut first, so that one of them cannot push the others out of it. */
   private loggable(args: unknown): unknown {
     if (isTooDeep(args)) return '[nested too deeply]'
-    const cleaned = mapStrings(args === undefined ? {} : args, this.options.clean)
-    const json = JSON.stringify(cleaned)
-    return byteLength(json) > MAX_LOGGED_BYTES.arguments ? clip(json, MAX_LOGGED_BYTES.arguments) : cleaned
+    const fits = (value: unknown): boolean => byteLength(JSON.stringify(value)) <= MAX_LOGGED_BYTES.arguments
+    const whole = mapStrings(args === undefined ? {} : args, this.options.clean)
+    if (fits(whole)) return whole
+    const shortened = mapStrings(whole, (text) => clip(text, MAX_LOGGED_BYTES.value))
+    return fits(shortened) ? shortened : clip(JSON.stringify(shortened), MAX_LOGGED_BYTES.arguments)
   }
 }
 
