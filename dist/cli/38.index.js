@@ -19,6 +19,65 @@ const OUTCOMES = ['ok', 'empty', 'error', 'refused', 'over_budget'];
 
 /***/ }),
 
+/***/ 4584:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   u: () => (/* binding */ addToTotals),
+/* harmony export */   v: () => (/* binding */ totalsOf)
+/* harmony export */ });
+/** The recorder and the reader both count with this: a log whose totals disagree with its calls is unverified. */
+function addToTotals(totals, { outcome, response_bytes }) {
+    if (outcome === 'over_budget') {
+        totals.over_budget += 1;
+        return;
+    }
+    totals.calls += 1;
+    totals.response_bytes += response_bytes;
+    if (outcome === 'ok' || outcome === 'empty')
+        totals.succeeded += 1;
+}
+/** The totals of an `end` line. Calls that a fronted server's own budget paid for are among them. */
+function totalsOf(calls) {
+    const totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
+    for (const call of calls)
+        addToTotals(totals, call);
+    return totals;
+}
+
+
+/***/ }),
+
+/***/ 14288:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Ej: () => (/* binding */ size),
+/* harmony export */   hS: () => (/* binding */ counted),
+/* harmony export */   p0: () => (/* binding */ duration),
+/* harmony export */   zD: () => (/* binding */ grouped)
+/* harmony export */ });
+// Numbers as people read them. Not Intl, whose first use costs every process some 20 ms.
+const grouped = (value) => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+const tenths = (value) => Math.round(value * 10) / 10;
+function size(bytes) {
+    if (bytes < 1024)
+        return `${Math.round(bytes)} B`;
+    return bytes < 1024 ** 2 ? `${tenths(bytes / 1024)} KiB` : `${tenths(bytes / 1024 ** 2)} MiB`;
+}
+function duration(ms) {
+    if (ms < 1000)
+        return `${Math.round(ms)} ms`;
+    if (ms < 60_000)
+        return `${tenths(ms / 1000)} s`;
+    const seconds = Math.round(ms / 1000);
+    return `${Math.floor(seconds / 60)} min${seconds % 60 === 0 ? '' : ` ${seconds % 60} s`}`;
+}
+
+
+/***/ }),
+
 /***/ 67038:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
@@ -402,7 +461,10 @@ function toResult({ text, error }) {
 
 // EXTERNAL MODULE: ./src/audit/log-format.ts
 var log_format = __webpack_require__(74413);
+// EXTERNAL MODULE: ./src/audit/totals.ts
+var totals = __webpack_require__(4584);
 ;// CONCATENATED MODULE: ./src/server/recorder.ts
+
 
 
 const MAX_LOGGED_BUDGET_REFUSALS = 1000;
@@ -411,7 +473,7 @@ class Recorder {
     start;
     file;
     calls = [];
-    totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
+    totals = (0,totals/* totalsOf */.v)([]);
     end;
     constructor(path, start) {
         this.start = { v: log_format/* LOG_VERSION */.Ae, type: 'start', ts: new Date().toISOString(), ...start };
@@ -427,15 +489,9 @@ class Recorder {
         }
     }
     call(began, call) {
-        if (call.outcome === 'over_budget') {
-            if (++this.totals.over_budget > MAX_LOGGED_BUDGET_REFUSALS)
-                return;
-        }
-        else {
-            this.totals.calls += 1;
-            this.totals.succeeded += call.error === null ? 1 : 0;
-            this.totals.response_bytes += call.response_bytes;
-        }
+        (0,totals/* addToTotals */.u)(this.totals, call);
+        if (call.outcome === 'over_budget' && this.totals.over_budget > MAX_LOGGED_BUDGET_REFUSALS)
+            return;
         const line = { v: log_format/* LOG_VERSION */.Ae, type: 'call', ts: began.toISOString(), ...call };
         this.calls.push(line);
         this.append(line);
@@ -1508,14 +1564,16 @@ function weightIn(text, terms) {
     const folded = fold(text);
     return terms.reduce((sum, term) => sum + (places(term, folded, 1).length > 0 ? term.weight : 0), 0);
 }
-function hasEveryTerm(text, terms) {
-    const folded = fold(text);
+function isEveryTermIn(folded, terms) {
     return terms.every((term) => term.isBonus || places(term, folded, 1).length > 0);
+}
+function hasEveryTerm(text, terms) {
+    return isEveryTermIn(fold(text), terms);
 }
 /** Whether the text has each word of a query just as it was sent. Only a plain word may be there in another form. */
 function showsEveryWord(text, query) {
     const folded = fold(text);
-    const isShown = (word) => folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && hasEveryTerm(text, termsOf(word)));
+    const isShown = (word) => folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && isEveryTermIn(folded, termsOf(word)));
     return keywordsOf(query).every((word) => isShown(word.replace(/^["'`(]|["'`)]$/g, '')));
 }
 /**
@@ -3658,7 +3716,10 @@ class Archive {
     }
 }
 
+// EXTERNAL MODULE: ./src/audit/units.ts
+var units = __webpack_require__(14288);
 ;// CONCATENATED MODULE: ./src/sources/slack/histories.ts
+
 
 
 
@@ -3670,6 +3731,7 @@ const histories_CONCURRENCY = 16;
 const MAX_PAGES = 1000;
 /** Nothing lists threads by their last reply, so the last page reaches this far past the window for live old ones. */
 const OLD_THREAD_DAYS = 90;
+const FULL = `loading stops at ${(0,units/* grouped */.zD)(MAX_MESSAGES)} messages. Lower \`slack-days\` or set \`slack-channels\`.`;
 const STILL_LOADING = 'still loading';
 /** Each channel's top-level messages within the window, loaded once. */
 class Histories {
@@ -3726,7 +3788,6 @@ class Histories {
     }
     /** Gives the reason if it stops short. */
     async readPages(channel, deadline, onWait) {
-        const full = `loading stops at ${MAX_MESSAGES.toLocaleString('en-US')} messages. Lower \`slack-days\` or set \`slack-channels\`.`;
         // With only one bound, Slack may start from the wrong end.
         const range = {
             oldest: String(Math.max(1, this.oldest - OLD_THREAD_DAYS * DAY_SECONDS)),
@@ -3735,7 +3796,7 @@ class Histories {
         const cursors = new Set();
         for (let cursor;;) {
             if (this.archive.isFull)
-                return full;
+                return FULL;
             if (Date.now() > deadline)
                 return `loading stops after ${LOAD_DEADLINE_MS / 1000} s.`;
             this.activeAt = Date.now();
@@ -3743,7 +3804,7 @@ class Histories {
             const { items, next, hasMore } = await this.api.messages('conversations.history', { channel: channel.id, ...range, cursor }, options);
             const live = items.filter(({ ts, latest_reply }) => Math.max(Number(ts), Number(latest_reply) || 0) >= this.oldest);
             if (!(await this.archive.add(channel, live)).keptAll)
-                return full;
+                return FULL;
             if (items.some(({ ts }) => Number(ts) < this.oldest))
                 return undefined;
             if (!next)
@@ -3968,7 +4029,7 @@ class Workspace {
                 ? Date.now()
                 : Math.max(histories.activeAt, histories.pausedUntil, threads.activeAt);
             const waitMs = Math.min(deadline, activeAt + STALL_MS) - Date.now();
-            if (await within(Math.max(0, waitMs), done))
+            if (await within(waitMs, done))
                 return true;
             if (waitMs <= 0)
                 return false;

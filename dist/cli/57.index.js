@@ -2170,8 +2170,8 @@ async function startServices(options = {}) {
     };
 }
 
-// EXTERNAL MODULE: ./src/cli/review.ts + 13 modules
-var review = __webpack_require__(68090);
+// EXTERNAL MODULE: ./src/cli/review.ts + 12 modules
+var review = __webpack_require__(84862);
 ;// CONCATENATED MODULE: ./src/cli/demo.ts
 // A whole job on the sample company: the real main and post steps, with a scripted agent between them.
 

@@ -83,6 +83,8 @@ var external_node_fs_ = __webpack_require__(73024);
 var external_node_path_ = __webpack_require__(76760);
 // EXTERNAL MODULE: external "node:util"
 var external_node_util_ = __webpack_require__(57975);
+// EXTERNAL MODULE: ./src/audit/totals.ts
+var totals = __webpack_require__(4584);
 // EXTERNAL MODULE: ./src/audit/verdict.ts
 var verdict = __webpack_require__(31454);
 ;// CONCATENATED MODULE: ./src/server/access.ts
@@ -1459,13 +1461,13 @@ var use_record = __webpack_require__(80363);
 
 
 
-const NO_CALLS = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
+
 async function endAccess(connectionFile) {
     try {
         return await askSigned(JSON.parse((0,external_node_fs_.readFileSync)(connectionFile, 'utf8')), PATHS.finish);
     }
     catch {
-        return { totals: NO_CALLS, verified: false };
+        return { totals: (0,totals/* totalsOf */.v)([]), verified: false };
     }
 }
 /** Gives the reasons to fail. */
@@ -1545,6 +1547,35 @@ function usePaths(folder) {
 }
 function readUseRecord(folder) {
     return JSON.parse((0,node_fs__WEBPACK_IMPORTED_MODULE_0__.readFileSync)(usePaths(folder).record, 'utf8'));
+}
+
+
+/***/ }),
+
+/***/ 4584:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   u: () => (/* binding */ addToTotals),
+/* harmony export */   v: () => (/* binding */ totalsOf)
+/* harmony export */ });
+/** The recorder and the reader both count with this: a log whose totals disagree with its calls is unverified. */
+function addToTotals(totals, { outcome, response_bytes }) {
+    if (outcome === 'over_budget') {
+        totals.over_budget += 1;
+        return;
+    }
+    totals.calls += 1;
+    totals.response_bytes += response_bytes;
+    if (outcome === 'ok' || outcome === 'empty')
+        totals.succeeded += 1;
+}
+/** The totals of an `end` line. Calls that a fronted server's own budget paid for are among them. */
+function totalsOf(calls) {
+    const totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
+    for (const call of calls)
+        addToTotals(totals, call);
+    return totals;
 }
 
 

@@ -52,9 +52,9 @@ async function dispatch([command = '', ...args], actionRoot, useFolder) {
         case 'finish':
             return (await __nccwpck_require__.e(/* import() */ 947).then(__nccwpck_require__.bind(__nccwpck_require__, 2947))).finish(args, useFolder);
         case 'review':
-            return (await Promise.all(/* import() */[__nccwpck_require__.e(728), __nccwpck_require__.e(663), __nccwpck_require__.e(90)]).then(__nccwpck_require__.bind(__nccwpck_require__, 68090))).review(args);
+            return (await Promise.all(/* import() */[__nccwpck_require__.e(728), __nccwpck_require__.e(663), __nccwpck_require__.e(862)]).then(__nccwpck_require__.bind(__nccwpck_require__, 84862))).review(args);
         case 'demo':
-            return (await Promise.all(/* import() */[__nccwpck_require__.e(728), __nccwpck_require__.e(370), __nccwpck_require__.e(663), __nccwpck_require__.e(198), __nccwpck_require__.e(90), __nccwpck_require__.e(57)]).then(__nccwpck_require__.bind(__nccwpck_require__, 61057))).demo(actionRoot);
+            return (await Promise.all(/* import() */[__nccwpck_require__.e(728), __nccwpck_require__.e(370), __nccwpck_require__.e(663), __nccwpck_require__.e(198), __nccwpck_require__.e(862), __nccwpck_require__.e(57)]).then(__nccwpck_require__.bind(__nccwpck_require__, 61057))).demo(actionRoot);
         default:
             throw new Error(`${command ? `There is no command ${JSON.stringify(command)}.` : 'Name a command.'}\n\n${USAGE}`);
     }

@@ -29,8 +29,8 @@ function withoutKeys(object, isDropped) {
     return Object.fromEntries(Object.entries(object).filter(([key]) => !isDropped(key)));
 }
 
-// EXTERNAL MODULE: ./src/sources/index.ts + 80 modules
-var sources = __webpack_require__(6636);
+// EXTERNAL MODULE: ./src/sources/index.ts + 81 modules
+var sources = __webpack_require__(9160);
 ;// CONCATENATED MODULE: ./src/gateway/names.ts
 
 /** With `__` in a name, or `_` at its end, `<server>__<tool>` could be split in two ways. */

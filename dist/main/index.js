@@ -28720,6 +28720,21 @@ async function lookUpPullRequest(number, token) {
 
 
 
+/** Every head repository that must be our own. One that is unknown is undefined, and so counts as a fork. */
+function headsToCheck(named, number, payload) {
+    const eventHeads = named ? [named.head] : [];
+    if (number === undefined)
+        return eventHeads;
+    const pullHead = payload?.head?.repo;
+    // The input names a pull request that the event does not.
+    if (named?.number !== number)
+        return [...eventHeads, pullHead];
+    // A comment gives no head of its own.
+    if (!named.head)
+        return [pullHead];
+    // A run does, and that stands alone only if its pull request could not be looked up.
+    return payload ? [named.head, pullHead] : [named.head];
+}
 async function checkExposure(inputs) {
     const event = readEvent();
     if (isPublic(event) && !inputs.allowPublic) {
@@ -28736,12 +28751,7 @@ async function checkExposure(inputs) {
             return undefined;
         });
     }
-    // The event and the input can each name a pull request, and a run has a head of its own. None may be a fork's.
-    const heads = [
-        ...(named && (named.head || named.number === undefined || named.number !== number) ? [named.head] : []),
-        ...(number !== undefined && (payload || !named?.head || named.number !== number) ? [payload?.head?.repo] : []),
-    ];
-    const isFork = heads.some((head) => !isOwnRepository(head, event));
+    const isFork = headsToCheck(named, number, payload).some((head) => !isOwnRepository(head, event));
     if (isFork && !inputs.allowFork) {
         throw new Error(`${lookupFailure}This pull request comes from a fork, or its head is unknown, so an outsider could steer the ` +
             'agent. No token was used. To accept that, set `allow-fork-pull-request: true`.');
@@ -28906,8 +28916,8 @@ function gatewaySettings(inputs, exposure, use) {
     return exposure.isFork ? keptFromFork(settings, github('WORKSPACE') || use.workspace, use.folder) : settings;
 }
 
-// EXTERNAL MODULE: ./src/sources/index.ts + 80 modules
-var sources = __nccwpck_require__(6636);
+// EXTERNAL MODULE: ./src/sources/index.ts + 81 modules
+var sources = __nccwpck_require__(9160);
 ;// CONCATENATED MODULE: ./src/proxy/options.ts
 // Turns the action's inputs, or the flags of `serve` that share their names, into the proxy's settings.
 
@@ -29529,7 +29539,7 @@ function within(timeoutMs, work) {
 
 /***/ }),
 
-/***/ 6636:
+/***/ 9160:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -40170,14 +40180,16 @@ function weightIn(text, terms) {
     const folded = fold(text);
     return terms.reduce((sum, term) => sum + (places(term, folded, 1).length > 0 ? term.weight : 0), 0);
 }
-function hasEveryTerm(text, terms) {
-    const folded = fold(text);
+function isEveryTermIn(folded, terms) {
     return terms.every((term) => term.isBonus || places(term, folded, 1).length > 0);
+}
+function hasEveryTerm(text, terms) {
+    return isEveryTermIn(fold(text), terms);
 }
 /** Whether the text has each word of a query just as it was sent. Only a plain word may be there in another form. */
 function showsEveryWord(text, query) {
     const folded = fold(text);
-    const isShown = (word) => folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && hasEveryTerm(text, termsOf(word)));
+    const isShown = (word) => folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && isEveryTermIn(folded, termsOf(word)));
     return keywordsOf(query).every((word) => isShown(word.replace(/^["'`(]|["'`)]$/g, '')));
 }
 /**
@@ -42702,7 +42714,27 @@ class Archive {
     }
 }
 
+;// CONCATENATED MODULE: ./src/audit/units.ts
+// Numbers as people read them. Not Intl, whose first use costs every process some 20 ms.
+const grouped = (value) => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+const tenths = (value) => Math.round(value * 10) / 10;
+function size(bytes) {
+    if (bytes < 1024)
+        return `${Math.round(bytes)} B`;
+    return bytes < 1024 ** 2 ? `${tenths(bytes / 1024)} KiB` : `${tenths(bytes / 1024 ** 2)} MiB`;
+}
+function units_duration(ms) {
+    if (ms < 1000)
+        return `${Math.round(ms)} ms`;
+    if (ms < 60_000)
+        return `${tenths(ms / 1000)} s`;
+    const seconds = Math.round(ms / 1000);
+    return `${Math.floor(seconds / 60)} min${seconds % 60 === 0 ? '' : ` ${seconds % 60} s`}`;
+}
+
 ;// CONCATENATED MODULE: ./src/sources/slack/histories.ts
+
 
 
 
@@ -42714,6 +42746,7 @@ const histories_CONCURRENCY = 16;
 const MAX_PAGES = 1000;
 /** Nothing lists threads by their last reply, so the last page reaches this far past the window for live old ones. */
 const OLD_THREAD_DAYS = 90;
+const FULL = `loading stops at ${grouped(MAX_MESSAGES)} messages. Lower \`slack-days\` or set \`slack-channels\`.`;
 const STILL_LOADING = 'still loading';
 /** Each channel's top-level messages within the window, loaded once. */
 class Histories {
@@ -42770,7 +42803,6 @@ class Histories {
     }
     /** Gives the reason if it stops short. */
     async readPages(channel, deadline, onWait) {
-        const full = `loading stops at ${MAX_MESSAGES.toLocaleString('en-US')} messages. Lower \`slack-days\` or set \`slack-channels\`.`;
         // With only one bound, Slack may start from the wrong end.
         const range = {
             oldest: String(Math.max(1, this.oldest - OLD_THREAD_DAYS * DAY_SECONDS)),
@@ -42779,7 +42811,7 @@ class Histories {
         const cursors = new Set();
         for (let cursor;;) {
             if (this.archive.isFull)
-                return full;
+                return FULL;
             if (Date.now() > deadline)
                 return `loading stops after ${LOAD_DEADLINE_MS / 1000} s.`;
             this.activeAt = Date.now();
@@ -42787,7 +42819,7 @@ class Histories {
             const { items, next, hasMore } = await this.api.messages('conversations.history', { channel: channel.id, ...range, cursor }, options);
             const live = items.filter(({ ts, latest_reply }) => Math.max(Number(ts), Number(latest_reply) || 0) >= this.oldest);
             if (!(await this.archive.add(channel, live)).keptAll)
-                return full;
+                return FULL;
             if (items.some(({ ts }) => Number(ts) < this.oldest))
                 return undefined;
             if (!next)
@@ -43012,7 +43044,7 @@ class Workspace {
                 ? Date.now()
                 : Math.max(histories.activeAt, histories.pausedUntil, threads.activeAt);
             const waitMs = Math.min(deadline, activeAt + STALL_MS) - Date.now();
-            if (await (0,within/* within */.u)(Math.max(0, waitMs), done))
+            if (await (0,within/* within */.u)(waitMs, done))
                 return true;
             if (waitMs <= 0)
                 return false;

@@ -38147,19 +38147,22 @@ const MARKS = ['after PR opened', 'external'];
 const OUTCOMES = ['ok', 'empty', 'error', 'refused', 'over_budget'];
 
 ;// CONCATENATED MODULE: ./src/audit/totals.ts
+/** The recorder and the reader both count with this: a log whose totals disagree with its calls is unverified. */
+function addToTotals(totals, { outcome, response_bytes }) {
+    if (outcome === 'over_budget') {
+        totals.over_budget += 1;
+        return;
+    }
+    totals.calls += 1;
+    totals.response_bytes += response_bytes;
+    if (outcome === 'ok' || outcome === 'empty')
+        totals.succeeded += 1;
+}
 /** The totals of an `end` line. Calls that a fronted server's own budget paid for are among them. */
 function totals_totalsOf(calls) {
     const totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
-    for (const { outcome, response_bytes } of calls) {
-        if (outcome === 'over_budget') {
-            totals.over_budget += 1;
-            continue;
-        }
-        totals.calls += 1;
-        totals.response_bytes += response_bytes;
-        if (outcome === 'ok' || outcome === 'empty')
-            totals.succeeded += 1;
-    }
+    for (const call of calls)
+        addToTotals(totals, call);
     return totals;
 }
 
@@ -39586,9 +39589,9 @@ async function post() {
         return;
     const paths = use_record_usePaths(use.folder);
     const run = proxy && (await collectRun(proxy, paths.log));
-    const notes = await (use.setAside && restore(use.setAside, paths.aside))?.catch((error) => lib_core/* setFailed */.C1(error.message));
-    for (const note of notes ?? [])
-        lib_core/* warning */.$e(note);
+    if (use.setAside) {
+        await restore(use.setAside, paths.aside).then((warnings) => warnings.forEach((warning) => lib_core/* warning */.$e(warning)), (error) => lib_core/* setFailed */.C1(error.message));
+    }
     if (!run)
         return;
     const { failures, warnings } = verdict(run.end, { failOnBudget: use.failOnBudget, requireCall: false });

@@ -94,8 +94,8 @@ function onlyAdded(strings, gated) {
     return strings.filter((text) => !own.includes(text));
 }
 
-// EXTERNAL MODULE: ./src/sources/index.ts + 47 modules
-var sources = __webpack_require__(3757);
+// EXTERNAL MODULE: ./src/sources/index.ts + 48 modules
+var sources = __webpack_require__(8502);
 ;// CONCATENATED MODULE: ./src/gateway/names.ts
 
 /** With `__` in a name, or `_` at its end, `<server>__<tool>` could be split in two ways. */

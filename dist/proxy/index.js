@@ -6478,7 +6478,7 @@ __webpack_unused_export__ = {
 }
 
 __webpack_unused_export__ = {
-  MemoryCacheStore: __nccwpck_require__(4889)
+  MemoryCacheStore: __nccwpck_require__(7270)
 }
 
 const SqliteCacheStore = __nccwpck_require__(1522)
@@ -8263,7 +8263,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4889:
+/***/ 7270:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -21390,7 +21390,7 @@ const assert = __nccwpck_require__(4589)
 const { Readable } = __nccwpck_require__(7075)
 const util = __nccwpck_require__(3440)
 const CacheHandler = __nccwpck_require__(9976)
-const MemoryCacheStore = __nccwpck_require__(4889)
+const MemoryCacheStore = __nccwpck_require__(7270)
 const CacheRevalidationHandler = __nccwpck_require__(7133)
 const {
   assertCacheStore,
@@ -46080,7 +46080,7 @@ function unusable(label, { status }) {
 /***/ ((module, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _proxy_daemon_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(496);
+/* harmony import */ var _proxy_daemon_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4889);
 
 await (0,_proxy_daemon_js__WEBPACK_IMPORTED_MODULE_0__/* .runDaemon */ .O)(process.argv[2] ?? '');
 
@@ -46118,7 +46118,7 @@ function gatewaySecrets(given) {
 
 /***/ }),
 
-/***/ 496:
+/***/ 4889:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -49221,7 +49221,28 @@ function toResult({ text, error }) {
 
 // EXTERNAL MODULE: ./src/audit/log-format.ts
 var log_format = __nccwpck_require__(4413);
+;// CONCATENATED MODULE: ./src/audit/totals.ts
+/** The recorder and the reader both count with this: a log whose totals disagree with its calls is unverified. */
+function addToTotals(totals, { outcome, response_bytes }) {
+    if (outcome === 'over_budget') {
+        totals.over_budget += 1;
+        return;
+    }
+    totals.calls += 1;
+    totals.response_bytes += response_bytes;
+    if (outcome === 'ok' || outcome === 'empty')
+        totals.succeeded += 1;
+}
+/** The totals of an `end` line. Calls that a fronted server's own budget paid for are among them. */
+function totalsOf(calls) {
+    const totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
+    for (const call of calls)
+        addToTotals(totals, call);
+    return totals;
+}
+
 ;// CONCATENATED MODULE: ./src/server/recorder.ts
+
 
 
 const MAX_LOGGED_BUDGET_REFUSALS = 1000;
@@ -49230,7 +49251,7 @@ class Recorder {
     start;
     file;
     calls = [];
-    totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
+    totals = totalsOf([]);
     end;
     constructor(path, start) {
         this.start = { v: log_format/* LOG_VERSION */.Ae, type: 'start', ts: new Date().toISOString(), ...start };
@@ -49246,15 +49267,9 @@ class Recorder {
         }
     }
     call(began, call) {
-        if (call.outcome === 'over_budget') {
-            if (++this.totals.over_budget > MAX_LOGGED_BUDGET_REFUSALS)
-                return;
-        }
-        else {
-            this.totals.calls += 1;
-            this.totals.succeeded += call.error === null ? 1 : 0;
-            this.totals.response_bytes += call.response_bytes;
-        }
+        addToTotals(this.totals, call);
+        if (call.outcome === 'over_budget' && this.totals.over_budget > MAX_LOGGED_BUDGET_REFUSALS)
+            return;
         const line = { v: log_format/* LOG_VERSION */.Ae, type: 'call', ts: began.toISOString(), ...call };
         this.calls.push(line);
         this.append(line);
@@ -49450,8 +49465,8 @@ function bindTool(tool, reader) {
     };
 }
 
-// EXTERNAL MODULE: ./src/sources/index.ts + 47 modules
-var src_sources = __nccwpck_require__(3757);
+// EXTERNAL MODULE: ./src/sources/index.ts + 48 modules
+var src_sources = __nccwpck_require__(8502);
 // EXTERNAL MODULE: ./src/sources/pull-request/index.ts + 2 modules
 var pull_request = __nccwpck_require__(8963);
 // EXTERNAL MODULE: ./src/server/within.ts
@@ -50505,7 +50520,7 @@ function within(timeoutMs, work) {
 
 /***/ }),
 
-/***/ 3757:
+/***/ 8502:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -51394,14 +51409,16 @@ function weightIn(text, terms) {
     const folded = fold(text);
     return terms.reduce((sum, term) => sum + (places(term, folded, 1).length > 0 ? term.weight : 0), 0);
 }
-function hasEveryTerm(text, terms) {
-    const folded = fold(text);
+function isEveryTermIn(folded, terms) {
     return terms.every((term) => term.isBonus || places(term, folded, 1).length > 0);
+}
+function hasEveryTerm(text, terms) {
+    return isEveryTermIn(fold(text), terms);
 }
 /** Whether the text has each word of a query just as it was sent. Only a plain word may be there in another form. */
 function showsEveryWord(text, query) {
     const folded = fold(text);
-    const isShown = (word) => folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && hasEveryTerm(text, termsOf(word)));
+    const isShown = (word) => folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && isEveryTermIn(folded, termsOf(word)));
     return keywordsOf(query).every((word) => isShown(word.replace(/^["'`(]|["'`)]$/g, '')));
 }
 /**
@@ -53575,7 +53592,27 @@ class Archive {
     }
 }
 
+;// CONCATENATED MODULE: ./src/audit/units.ts
+// Numbers as people read them. Not Intl, whose first use costs every process some 20 ms.
+const grouped = (value) => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+const tenths = (value) => Math.round(value * 10) / 10;
+function size(bytes) {
+    if (bytes < 1024)
+        return `${Math.round(bytes)} B`;
+    return bytes < 1024 ** 2 ? `${tenths(bytes / 1024)} KiB` : `${tenths(bytes / 1024 ** 2)} MiB`;
+}
+function duration(ms) {
+    if (ms < 1000)
+        return `${Math.round(ms)} ms`;
+    if (ms < 60_000)
+        return `${tenths(ms / 1000)} s`;
+    const seconds = Math.round(ms / 1000);
+    return `${Math.floor(seconds / 60)} min${seconds % 60 === 0 ? '' : ` ${seconds % 60} s`}`;
+}
+
 ;// CONCATENATED MODULE: ./src/sources/slack/histories.ts
+
 
 
 
@@ -53587,6 +53624,7 @@ const histories_CONCURRENCY = 16;
 const MAX_PAGES = 1000;
 /** Nothing lists threads by their last reply, so the last page reaches this far past the window for live old ones. */
 const OLD_THREAD_DAYS = 90;
+const FULL = `loading stops at ${grouped(MAX_MESSAGES)} messages. Lower \`slack-days\` or set \`slack-channels\`.`;
 const STILL_LOADING = 'still loading';
 /** Each channel's top-level messages within the window, loaded once. */
 class Histories {
@@ -53643,7 +53681,6 @@ class Histories {
     }
     /** Gives the reason if it stops short. */
     async readPages(channel, deadline, onWait) {
-        const full = `loading stops at ${MAX_MESSAGES.toLocaleString('en-US')} messages. Lower \`slack-days\` or set \`slack-channels\`.`;
         // With only one bound, Slack may start from the wrong end.
         const range = {
             oldest: String(Math.max(1, this.oldest - OLD_THREAD_DAYS * DAY_SECONDS)),
@@ -53652,7 +53689,7 @@ class Histories {
         const cursors = new Set();
         for (let cursor;;) {
             if (this.archive.isFull)
-                return full;
+                return FULL;
             if (Date.now() > deadline)
                 return `loading stops after ${LOAD_DEADLINE_MS / 1000} s.`;
             this.activeAt = Date.now();
@@ -53660,7 +53697,7 @@ class Histories {
             const { items, next, hasMore } = await this.api.messages('conversations.history', { channel: channel.id, ...range, cursor }, options);
             const live = items.filter(({ ts, latest_reply }) => Math.max(Number(ts), Number(latest_reply) || 0) >= this.oldest);
             if (!(await this.archive.add(channel, live)).keptAll)
-                return full;
+                return FULL;
             if (items.some(({ ts }) => Number(ts) < this.oldest))
                 return undefined;
             if (!next)
@@ -53885,7 +53922,7 @@ class Workspace {
                 ? Date.now()
                 : Math.max(histories.activeAt, histories.pausedUntil, threads.activeAt);
             const waitMs = Math.min(deadline, activeAt + STALL_MS) - Date.now();
-            if (await (0,within/* within */.u)(Math.max(0, waitMs), done))
+            if (await (0,within/* within */.u)(waitMs, done))
                 return true;
             if (waitMs <= 0)
                 return false;

@@ -1,7 +1,15 @@
 // The rules on where the action may use a token at all.
 import * as core from '@actions/core'
 import type { PullRequest } from '../sources/source.js'
-import { describePullRequest, isOwnRepository, isPublic, namedPullRequest, readEvent } from './event.js'
+import {
+  describePullRequest,
+  isOwnRepository,
+  isPublic,
+  type Named,
+  namedPullRequest,
+  type PullRequestPayload,
+  readEvent,
+} from './event.js'
 import { lookUpPullRequest } from './github-api.js'
 import type { Inputs } from './inputs.js'
 
@@ -9,6 +17,23 @@ export interface Exposure {
   isPublic: boolean
   isFork: boolean
   pullRequest?: PullRequest
+}
+
+/** Every head repository that must be our own. One that is unknown is undefined, and so counts as a fork. */
+function headsToCheck(
+  named: Named | undefined,
+  number: number | undefined,
+  payload?: PullRequestPayload,
+): Named['head'][] {
+  const eventHeads = named ? [named.head] : []
+  if (number === undefined) return eventHeads
+  const pullHead = payload?.head?.repo
+  // The input names a pull request that the event does not.
+  if (named?.number !== number) return [...eventHeads, pullHead]
+  // A comment gives no head of its own.
+  if (!named.head) return [pullHead]
+  // A run does, and that stands alone only if its pull request could not be looked up.
+  return payload ? [named.head, pullHead] : [named.head]
 }
 
 export async function checkExposure(inputs: Inputs): Promise<Exposure> {
@@ -31,12 +56,7 @@ export async function checkExposure(inputs: Inputs): Promise<Exposure> {
     })
   }
 
-  // The event and the input can each name a pull request, and a run has a head of its own. None may be a fork's.
-  const heads = [
-    ...(named && (named.head || named.number === undefined || named.number !== number) ? [named.head] : []),
-    ...(number !== undefined && (payload || !named?.head || named.number !== number) ? [payload?.head?.repo] : []),
-  ]
-  const isFork = heads.some((head) => !isOwnRepository(head, event))
+  const isFork = headsToCheck(named, number, payload).some((head) => !isOwnRepository(head, event))
   if (isFork && !inputs.allowFork) {
     throw new Error(
       `${lookupFailure}This pull request comes from a fork, or its head is unknown, so an outsider could steer the ` +

@@ -3,19 +3,18 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import type { EndLine } from '../audit/log-format.js'
+import { totalsOf } from '../audit/totals.js'
 import { verdict } from '../audit/verdict.js'
 import { type KeyedConnection, PATHS } from '../server/access.js'
 import { askSigned } from '../server/signature.js'
 import { restore } from './set-aside.js'
 import { readUseRecord, USE_FOLDER_PREFIX, usePaths } from './use-record.js'
 
-const NO_CALLS = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 }
-
 async function endAccess(connectionFile: string): Promise<Pick<EndLine, 'totals' | 'verified'>> {
   try {
     return await askSigned<EndLine>(JSON.parse(readFileSync(connectionFile, 'utf8')) as KeyedConnection, PATHS.finish)
   } catch {
-    return { totals: NO_CALLS, verified: false }
+    return { totals: totalsOf([]), verified: false }
   }
 }
 

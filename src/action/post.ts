@@ -48,10 +48,12 @@ export async function post(): Promise<void> {
   if (!use) return
   const paths = usePaths(use.folder)
   const run = proxy && (await collectRun(proxy, paths.log))
-  const notes = await (use.setAside && restore(use.setAside, paths.aside))?.catch((error: Error) =>
-    core.setFailed(error.message),
-  )
-  for (const note of notes ?? []) core.warning(note)
+  if (use.setAside) {
+    await restore(use.setAside, paths.aside).then(
+      (warnings) => warnings.forEach((warning) => core.warning(warning)),
+      (error: Error) => core.setFailed(error.message),
+    )
+  }
   if (!run) return
 
   const { failures, warnings } = verdict(run.end, { failOnBudget: use.failOnBudget, requireCall: false })

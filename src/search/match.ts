@@ -57,16 +57,19 @@ export function weightIn(text: string, terms: Term[]): number {
   return terms.reduce((sum, term) => sum + (places(term, folded, 1).length > 0 ? term.weight : 0), 0)
 }
 
-export function hasEveryTerm(text: string, terms: Term[]): boolean {
-  const folded = fold(text)
+function isEveryTermIn(folded: string, terms: Term[]): boolean {
   return terms.every((term) => term.isBonus || places(term, folded, 1).length > 0)
+}
+
+export function hasEveryTerm(text: string, terms: Term[]): boolean {
+  return isEveryTermIn(fold(text), terms)
 }
 
 /** Whether the text has each word of a query just as it was sent. Only a plain word may be there in another form. */
 export function showsEveryWord(text: string, query: string): boolean {
   const folded = fold(text)
   const isShown = (word: string): boolean =>
-    folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && hasEveryTerm(text, termsOf(word)))
+    folded.includes(fold(word)) || (/^[a-z]+$/i.test(word) && isEveryTermIn(folded, termsOf(word)))
   return keywordsOf(query).every((word) => isShown(word.replace(/^["'`(]|["'`)]$/g, '')))
 }
 

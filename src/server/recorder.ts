@@ -1,13 +1,7 @@
 import { openSync, writeFileSync } from 'node:fs'
-import {
-  type CallLine,
-  type EndLine,
-  LOG_VERSION,
-  type LogLine,
-  type StartLine,
-  type Totals,
-} from '../audit/log-format.js'
+import { type CallLine, type EndLine, LOG_VERSION, type LogLine, type StartLine } from '../audit/log-format.js'
 import type { Run } from '../audit/read-log.js'
+import { addToTotals, totalsOf } from '../audit/totals.js'
 
 const MAX_LOGGED_BUDGET_REFUSALS = 1000
 
@@ -18,7 +12,7 @@ export class Recorder {
   readonly start: StartLine
   private readonly file: number
   private readonly calls: CallLine[] = []
-  private readonly totals: Totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 }
+  private readonly totals = totalsOf([])
   private end?: EndLine
 
   constructor(path: string, start: Fields<StartLine>) {
@@ -35,13 +29,8 @@ export class Recorder {
   }
 
   call(began: Date, call: Fields<CallLine>): void {
-    if (call.outcome === 'over_budget') {
-      if (++this.totals.over_budget > MAX_LOGGED_BUDGET_REFUSALS) return
-    } else {
-      this.totals.calls += 1
-      this.totals.succeeded += call.error === null ? 1 : 0
-      this.totals.response_bytes += call.response_bytes
-    }
+    addToTotals(this.totals, call)
+    if (call.outcome === 'over_budget' && this.totals.over_budget > MAX_LOGGED_BUDGET_REFUSALS) return
     const line: CallLine = { v: LOG_VERSION, type: 'call', ts: began.toISOString(), ...call }
     this.calls.push(line)
     this.append(line)

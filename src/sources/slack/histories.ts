@@ -1,4 +1,5 @@
 import pLimit from 'p-limit'
+import { grouped } from '../../audit/units.js'
 import type { ReadOptions } from '../../egress/client.js'
 import { NO_CURSOR } from '../../egress/cursor.js'
 import { isFault } from '../../egress/service.js'
@@ -13,6 +14,8 @@ const CONCURRENCY = 16
 const MAX_PAGES = 1000
 /** Nothing lists threads by their last reply, so the last page reaches this far past the window for live old ones. */
 const OLD_THREAD_DAYS = 90
+
+const FULL = `loading stops at ${grouped(MAX_MESSAGES)} messages. Lower \`slack-days\` or set \`slack-channels\`.`
 
 export const STILL_LOADING = 'still loading'
 
@@ -91,7 +94,6 @@ export class Histories {
     deadline: number,
     onWait: ReadOptions['onWait'],
   ): Promise<string | undefined> {
-    const full = `loading stops at ${MAX_MESSAGES.toLocaleString('en-US')} messages. Lower \`slack-days\` or set \`slack-channels\`.`
     // With only one bound, Slack may start from the wrong end.
     const range = {
       oldest: String(Math.max(1, this.oldest - OLD_THREAD_DAYS * DAY_SECONDS)),
@@ -99,7 +101,7 @@ export class Histories {
     }
     const cursors = new Set<string>()
     for (let cursor: string | undefined; ;) {
-      if (this.archive.isFull) return full
+      if (this.archive.isFull) return FULL
       if (Date.now() > deadline) return `loading stops after ${LOAD_DEADLINE_MS / 1000} s.`
       this.activeAt = Date.now()
       const options = { patienceMs: deadline - Date.now(), onWait }
@@ -111,7 +113,7 @@ export class Histories {
       const live = items.filter(
         ({ ts, latest_reply }) => Math.max(Number(ts), Number(latest_reply) || 0) >= this.oldest,
       )
-      if (!(await this.archive.add(channel, live)).keptAll) return full
+      if (!(await this.archive.add(channel, live)).keptAll) return FULL
       if (items.some(({ ts }) => Number(ts) < this.oldest)) return undefined
       if (!next) return hasMore ? NO_CURSOR : undefined
       if (cursors.size >= MAX_PAGES) return `at most ${MAX_PAGES} pages are read.`

@@ -142,7 +142,7 @@ export class Workspace {
         ? Date.now()
         : Math.max(histories.activeAt, histories.pausedUntil, threads.activeAt)
       const waitMs = Math.min(deadline, activeAt + STALL_MS) - Date.now()
-      if (await within(Math.max(0, waitMs), done)) return true
+      if (await within(waitMs, done)) return true
       if (waitMs <= 0) return false
     }
   }

@@ -1,5 +1,5 @@
-export const id = 90;
-export const ids = [90];
+export const id = 862;
+export const ids = [862];
 export const modules = {
 
 /***/ 74413:
@@ -15,6 +15,35 @@ const LOG_VERSION = 1;
 const MARKS = ['after PR opened', 'external'];
 /** `empty` is a search that found nothing; `refused` is an unknown tool, bad arguments or a check's refusal. */
 const OUTCOMES = ['ok', 'empty', 'error', 'refused', 'over_budget'];
+
+
+/***/ }),
+
+/***/ 4584:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   u: () => (/* binding */ addToTotals),
+/* harmony export */   v: () => (/* binding */ totalsOf)
+/* harmony export */ });
+/** The recorder and the reader both count with this: a log whose totals disagree with its calls is unverified. */
+function addToTotals(totals, { outcome, response_bytes }) {
+    if (outcome === 'over_budget') {
+        totals.over_budget += 1;
+        return;
+    }
+    totals.calls += 1;
+    totals.response_bytes += response_bytes;
+    if (outcome === 'ok' || outcome === 'empty')
+        totals.succeeded += 1;
+}
+/** The totals of an `end` line. Calls that a fronted server's own budget paid for are among them. */
+function totalsOf(calls) {
+    const totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
+    for (const call of calls)
+        addToTotals(totals, call);
+    return totals;
+}
 
 
 /***/ }),
@@ -87,7 +116,7 @@ function verdict({ totals, verified }, rules) {
 
 /***/ }),
 
-/***/ 68090:
+/***/ 84862:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -118,23 +147,8 @@ var iso = __webpack_require__(64377);
 var server_arguments = __webpack_require__(92471);
 // EXTERNAL MODULE: ./src/audit/log-format.ts
 var log_format = __webpack_require__(74413);
-;// CONCATENATED MODULE: ./src/audit/totals.ts
-/** The totals of an `end` line. Calls that a fronted server's own budget paid for are among them. */
-function totalsOf(calls) {
-    const totals = { calls: 0, succeeded: 0, response_bytes: 0, over_budget: 0 };
-    for (const { outcome, response_bytes } of calls) {
-        if (outcome === 'over_budget') {
-            totals.over_budget += 1;
-            continue;
-        }
-        totals.calls += 1;
-        totals.response_bytes += response_bytes;
-        if (outcome === 'ok' || outcome === 'empty')
-            totals.succeeded += 1;
-    }
-    return totals;
-}
-
+// EXTERNAL MODULE: ./src/audit/totals.ts
+var audit_totals = __webpack_require__(4584);
 ;// CONCATENATED MODULE: ./src/audit/read-log.ts
 // Opens a call log. The file may have been edited by the agent or by anyone since, so every shape is checked.
 
@@ -259,7 +273,7 @@ function withBoundedArguments(call) {
     return (0,server_arguments/* isTooDeep */.f_)(call.arguments) ? { ...call, arguments: '[nested too deeply]' } : call;
 }
 function addsUp({ totals }, calls) {
-    const counted = totalsOf(calls);
+    const counted = (0,audit_totals/* totalsOf */.v)(calls);
     return (totals.calls === counted.calls &&
         totals.succeeded === counted.succeeded &&
         totals.response_bytes === counted.response_bytes &&
@@ -267,7 +281,7 @@ function addsUp({ totals }, calls) {
         totals.over_budget >= counted.over_budget);
 }
 function rebuiltEnd(start, calls) {
-    return { v: log_format/* LOG_VERSION */.Ae, type: 'end', ts: (calls.at(-1) ?? start).ts, totals: totalsOf(calls), verified: false };
+    return { v: log_format/* LOG_VERSION */.Ae, type: 'end', ts: (calls.at(-1) ?? start).ts, totals: (0,audit_totals/* totalsOf */.v)(calls), verified: false };
 }
 
 // EXTERNAL MODULE: ./src/audit/units.ts
