@@ -37,7 +37,8 @@ describe('a cancelled job leaves no token file and no proxy, and has its config 
 
   test.each(['SIGINT', 'SIGTERM', 'SIGKILL'] as const)('by %s during the credential check', async (signal) => {
     const job = await prepareJob(options)
-    job.services.intercept(() => (job.signal(signal), true))
+    // One signal only: another service's check may arrive when post is already running.
+    const remove = job.services.intercept(() => (remove(), job.signal(signal), true))
     expect((await job.main()).code).not.toBe(0)
     expect((await job.post()).code).toBe(0)
     await expectNothingLeft(job)
