@@ -41,6 +41,7 @@ jobs:
       - name: Install micromamba
         run: |
           curl -fsSL -o /tmp/micromamba https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64
+          echo '366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3  /tmp/micromamba' | sha256sum --check
           install /tmp/micromamba /usr/local/bin/
       - name: Fetch Linear's schema
         run: curl -fsSL -o /tmp/linear.graphql https://raw.githubusercontent.com/linear/linear/master/packages/sdk/src/schema.graphql
