@@ -248,6 +248,22 @@ test('titles that are only listed carry their marks too', async () => {
   )
 })
 
+test('a listed issue is marked when it was renamed late, but not when only its state or description changed', async () => {
+  const child = (key, title, change) => ({ key, title, parent: 'ENG-1', history: [{ at: hoursAgo(1), ...change }] })
+  const issues = [
+    { key: 'ENG-1', title: 'Old' },
+    child('ENG-2', 'Approved', { title: 'Approved' }),
+    child('ENG-3', 'Moved', { state: 'In Review' }),
+    child('ENG-4', 'Reworded', { description: true }),
+  ]
+  const job = await startJob({ company: { linear: { issues } }, inputs: { enable: 'linear' } })
+  expect((await job.call('linear_get_issue', { id: 'ENG-1' })).text.match(/^- .*/gm)).toEqual([
+    '- ENG-2 Approved (Todo) [after PR opened]',
+    '- ENG-3 Moved (Todo)',
+    '- ENG-4 Reworded (Todo)',
+  ])
+})
+
 test('documents out of scope do not crowd out those in scope unsaid', async () => {
   const documents = (title, amount) =>
     Array.from({ length: amount + 1 }, (_, at) => ({

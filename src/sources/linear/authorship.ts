@@ -4,9 +4,9 @@ import { clip } from '../../text/format.js'
 import type { Entry } from '../layout.js'
 import { latest, marksOf } from '../marks.js'
 import type { PullRequest, SourceContext } from '../source.js'
-import type { Comment, Document, IssueHit, IssueRef, ProjectHit } from './shapes.js'
+import type { Comment, Document, IssueRef, ProjectHit } from './shapes.js'
 
-export function issueMarks(pullRequest: PullRequest | undefined, issue: IssueRef & Partial<IssueHit>): Mark[] {
+export function issueMarks(pullRequest: PullRequest | undefined, issue: IssueRef): Mark[] {
   const { nodes: changes = [], pageInfo } = issue.history ?? {}
   const edits = changes
     .filter((change) => change.updatedDescription || change.toTitle)

@@ -6,13 +6,18 @@ const AUTHORSHIP = 'createdAt updatedAt creator { name guest }'
 const ISSUE_REF = `identifier title trashed state { name } ${TEAM} ${AUTHORSHIP} externalUserCreator { name }`
 
 // `updatedAt` of an issue moves with its state, so only its history says when its text changed.
-const HISTORY = `history(first: 25) { nodes { createdAt updatedAt updatedDescription toTitle } pageInfo { hasNextPage } }`
+function history(first: number, edits: string): string {
+  return `history(first: ${first}) { nodes { createdAt updatedAt ${edits} } pageInfo { hasNextPage } }`
+}
+const HISTORY = history(25, 'updatedDescription toTitle')
+/** An issue of which only the title is shown. */
+const LISTED = `${ISSUE_REF} ${history(5, 'toTitle')}`
 
 const COMMENT_PAGE = `nodes { id parentId body quotedText createdAt editedAt resolvedAt
   user { name guest } externalUser { name } botActor { name } } pageInfo { hasNextPage endCursor }`
 
 const MORE = 'pageInfo { hasNextPage }'
-const DOCUMENT = `slugId title content trashed ${AUTHORSHIP} ${TEAM} issue { ${ISSUE_REF} } project { slugId name ${TEAMS} }`
+const DOCUMENT = `slugId title content trashed ${AUTHORSHIP} ${TEAM} issue { ${LISTED} } project { slugId name ${TEAMS} }`
 const PROJECT = `slugId name description content trashed ${AUTHORSHIP} documentContent { updatedAt } status { name } ${TEAMS}`
 const SEARCH = 'term: $term, includeComments: true, includeArchived: true'
 
@@ -34,10 +39,10 @@ export const QUERIES = {
     nodes { ${PROJECT} comments(first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
 
   issue: `query Issue($id: String!) { issue(id: $id) { ${ISSUE_REF} description archivedAt priorityLabel ${HISTORY}
-    assignee { name } project { slugId name } labels(first: 50) { nodes { name } } parent { ${ISSUE_REF} }
-    children(first: 100) { nodes { ${ISSUE_REF} } ${MORE} }
-    relations(first: 50) { nodes { type relatedIssue { ${ISSUE_REF} } } ${MORE} }
-    inverseRelations(first: 50) { nodes { type issue { ${ISSUE_REF} } } ${MORE} }
+    assignee { name } project { slugId name } labels(first: 50) { nodes { name } } parent { ${LISTED} }
+    children(first: 100) { nodes { ${LISTED} } ${MORE} }
+    relations(first: 50) { nodes { type relatedIssue { ${LISTED} } } ${MORE} }
+    inverseRelations(first: 50) { nodes { type issue { ${LISTED} } } ${MORE} }
     attachments(first: 50) { nodes { title subtitle url createdAt } ${MORE} }
     documents(first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
     comments(first: 100) { ${COMMENT_PAGE} } } }`,
@@ -59,6 +64,6 @@ export const QUERIES = {
   project: `query Project($id: String!) { project(id: $id) { ${PROJECT} lead { name } targetDate
     documents(first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
     externalLinks(first: 50) { nodes { label url } ${MORE} }
-    issues(first: 50) { nodes { ${ISSUE_REF} } ${MORE} }
+    issues(first: 50) { nodes { ${LISTED} } ${MORE} }
     comments(first: 100) { ${COMMENT_PAGE} } } }`,
 } as const

@@ -16,6 +16,7 @@ function nodes<Node extends z.ZodType>(
 
 const Team = z.object({ key: z.string(), visibility: z.string() })
 const authorship = { createdAt: time, updatedAt: time, creator: User }
+const History = nodes(z.object({ createdAt: time, updatedAt: time, updatedDescription: flag, toTitle: text }))
 const IssueRef = z.object({
   ...authorship,
   externalUserCreator: Named,
@@ -24,6 +25,7 @@ const IssueRef = z.object({
   trashed: flag,
   state: Named,
   team: Team,
+  history: History.optional(),
 })
 const slugId = z.string().regex(/^[\w-]+$/)
 const DocumentRefs = nodes(z.object({ ...authorship, slugId, title: z.string(), trashed: flag }))
@@ -47,7 +49,7 @@ const IssueHit = IssueRef.extend({
   comments: Comments,
   description: text,
   archivedAt: text,
-  history: nodes(z.object({ createdAt: time, updatedAt: time, updatedDescription: flag, toTitle: text })),
+  history: History,
 })
 
 const Issue = IssueHit.extend({
