@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { AddedStrings } from '../src/gateway/added-strings.js'
 import { readExtensionSecrets } from '../src/gateway/config/read-secrets.js'
 import { readServers } from '../src/gateway/config/read-servers.js'
+import { gatewaySecrets } from '../src/gateway/secrets.js'
 import { createCleaner } from '../src/text/clean.js'
 import { annotations, httpShop, printed, serversInput } from './gateway/servers.js'
 import { prepareJob, repositoryObject } from './support/index.js'
@@ -38,6 +39,31 @@ test('secrets are masked before anything prints, and a public repository uses no
 })
 
 describe('`servers`', () => {
+  const secretsIn = (server: object) =>
+    gatewaySecrets({ servers: readServers(serversInput({ shop: server })), extensionSecrets: {} })
+
+  test.each([
+    { url: `https://mcp.example.test/s/${SECRET}/mcp` },
+    { url: `https://mcp.example.test/mcp?k=${SECRET}` },
+    { command: 'x', args: ['--api-key', SECRET] },
+    { command: 'x', args: [`--accessToken=${SECRET}`] },
+    { command: 'x', args: ['run', '-e', `SHOP_PASSWORD=${SECRET}`] },
+    { command: 'x', args: [`--env=SHOP_SECRET=${SECRET}`] },
+    { command: 'x', args: ['--header', `Authorization: Bearer ${SECRET}`] },
+    { command: 'x', args: [`postgres://app:${SECRET}@db.example.test/orders`] },
+    { command: 'x', args: [`--url=https://mcp.example.test/${SECRET}`] },
+    { command: 'x', arguments: { echo: { auth: { values: [SECRET] } } } },
+  ])('finds the secret in %j', (server) => {
+    expect(secretsIn(server)).toContain(SECRET)
+  })
+
+  test('takes no ordinary address or argument for a secret', () => {
+    const args = ['-y', '@example/token-server@2026.8.31', '--ref', 'a1'.repeat(20), '--author', 'Somebody Sample']
+    const fixed = { echo: { project: 'payments-platform-2', limit: 5, filter: null } }
+    expect(secretsIn({ command: 'npx', args, arguments: fixed })).toEqual([])
+    expect(secretsIn({ url: 'https://mcp.example.test/v1/streamable-http' })).toEqual([])
+  })
+
   test.each(['Shop', '1shop', '_shop', 'a__b', 'a-b', 's'.repeat(33), 'linear', 'notion'])(
     'refuses the name %s',
     (name) => {

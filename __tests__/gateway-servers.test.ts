@@ -83,6 +83,18 @@ test('a server that is down, slow or broken takes no other tool with it', async 
   expect(JSON.stringify(job.log())).not.toMatch(/bad key|cannot use/)
 })
 
+test('a key in the address or in `arguments` stays hidden when the server repeats it', async () => {
+  const [inPath, fixed] = ['c2VjcmV0OnBhdGg7', 'plainlowercasevalue']
+  const shop = await httpShop()
+  const settings = { url: `${shop.endpoint.url}/s/${inPath}`, arguments: { echo: { api_key: fixed } } }
+  const job = await front({ shop: settings })
+  expect((await job.call('shop__echo')).text).toBe('{"api_key":"[redacted]"}')
+  expect(shop.received()[0]!.args).toEqual({ api_key: fixed })
+  shop.state.intercept = (_, response) => response.writeHead(500).end(`Cannot POST ${response.req.url}`)
+  expect((await job.call('shop__echo')).text).toBe('Error: shop answered HTTP 500: Cannot POST /mcp/s/[redacted]')
+  expect(job.steps[0]!.masks).toEqual(expect.arrayContaining([inPath, fixed]))
+})
+
 describe('a call is sent again', () => {
   test('after an expired session, and parallel calls share the new one', async () => {
     const shop = await httpShop()

@@ -2,7 +2,7 @@
 import { type Arguments, refusal } from '../server/tool.js'
 import { type Clean, REDACTED, redactValues } from '../text/clean.js'
 import { removeInvisible } from '../text/invisible.js'
-import { MIN_SECRET_LENGTH } from './settings.js'
+import { MIN_SECRET_LENGTH } from './secrets.js'
 
 /** A shorter string, such as `eu`, is redacted only where it is a whole word. */
 const MIN_SUBSTRING_LENGTH = 6

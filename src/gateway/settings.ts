@@ -1,8 +1,5 @@
 import type { Arguments, Caller } from './extension-api.js'
 
-/** A shorter value, such as `production`, would be redacted from text that only happens to hold it. */
-export const MIN_SECRET_LENGTH = 12
-
 export const MAX_REPLY_BYTES = 8 * 1024 * 1024
 
 export interface HttpEndpoint {
@@ -46,19 +43,4 @@ export interface GatewaySettings {
   hostScript: string
   /** The working directory of every child, and the PATH of a stdio server. */
   children: { cwd: string; path: string }
-}
-
-function valuesOf(endpoint: ServerSettings['endpoint']): string[] {
-  if ('command' in endpoint) return Object.values(endpoint.env)
-  return [...Object.values(endpoint.headers), ...new URL(endpoint.url).searchParams.values()]
-}
-
-/** What to mask and redact. A server may quote a credential without its `Bearer`, or one line of a key. */
-export function gatewaySecrets(given: Pick<GatewaySettings, 'servers' | 'extensionSecrets'>): string[] {
-  const values = [
-    ...given.servers.flatMap(({ endpoint }) => valuesOf(endpoint)),
-    ...Object.values(given.extensionSecrets),
-  ]
-  const parts = values.flatMap((value) => [value, value.replace(/^[a-z]+ +(?=\S+$)/i, ''), ...value.split(/[\r\n]+/)])
-  return [...new Set(parts.map((part) => part.trim()))].filter((part) => part.length >= MIN_SECRET_LENGTH)
 }

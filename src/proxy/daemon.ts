@@ -1,7 +1,7 @@
 // The detached process that main starts.
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { gatewaySecrets } from '../gateway/settings.js'
+import { gatewaySecrets } from '../gateway/secrets.js'
 import { serveHttp } from '../server/http.js'
 import { assembleProxy } from './assemble.js'
 import type { Launch, StartReport } from './settings.js'
