@@ -216,6 +216,8 @@ describe('the relay', () => {
     const job = await start()
     const client = await job.connect()
     const closed = new Promise((resolve) => (client.onclose = () => resolve(true)))
+    // Or the relay may still be sending the client's `initialized`, and die of that.
+    await client.ping()
     process.kill(Number(job.state.pid), 'SIGKILL')
     await expect(client.listTools()).rejects.toThrow('not running')
     expect(await closed).toBe(true)
