@@ -42,6 +42,7 @@ const UserInfo = z.object({
     name,
     real_name: name,
     profile: z.object({ real_name: name, display_name: name }).nullish(),
+    is_bot: flag,
     is_restricted: flag,
     is_ultra_restricted: flag,
     is_stranger: flag,

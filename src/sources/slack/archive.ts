@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { TextIndex } from '../../search/text-index.js'
 import type { Clean } from '../../text/clean.js'
+import { join } from '../../text/format.js'
 import { type Identity, isTs, type WireMessage } from './api.js'
 import type { Channel } from './channels.js'
 import { fields, quotedAuthor, renderMessage, text } from './markup.js'
@@ -95,7 +96,7 @@ export class Archive {
     this.characters += message.text.length
     this.byChannel.get(message.channel.id)?.set(message.ts, message)
     if (message.replyCount > 0) this.parents.push(message)
-    this.index.add(message, `${message.botName ?? `<@${message.user}>`} ${message.text}`)
+    this.index.add(message, join([message.botName, message.user && `<@${message.user}>`, message.text], ' '))
     return true
   }
 

@@ -50,6 +50,13 @@ export function threadNote({ parentTs, replyCount }: Message): string | false {
   return parentTs ? 'reply' : replyCount > 0 && `${replyCount} ${replyCount === 1 ? 'reply' : 'replies'}`
 }
 
+function authorOf({ people }: Workspace, { user, botName }: Message): string {
+  const person = people.get(user)
+  if (!botName) return person?.name ?? user ?? 'unknown'
+  // Anyone with a webhook can give a bot a colleague's name.
+  return person?.isHuman ? `${person.name} via ${botName}` : `${botName} (bot)`
+}
+
 /** `shorten` gets the text with its names in place. */
 export function showMessage(
   workspace: Workspace,
@@ -57,11 +64,7 @@ export function showMessage(
   notes: Entry['notes'],
   shorten = (text: string) => text,
 ): string {
-  const { people } = workspace
-  // Anyone with a webhook can give a bot a colleague's name.
-  const author = message.botName
-    ? `${message.botName} (bot)`
-    : (people.get(message.user)?.name ?? message.user ?? 'unknown')
-  const text = shorten(people.withNames(message.text))
+  const author = authorOf(workspace, message)
+  const text = shorten(workspace.people.withNames(message.text))
   return entry({ author, time: Number(message.ts) * 1000, marks: marksOfMessage(workspace, message), notes, text })
 }

@@ -4,6 +4,10 @@ import type { WireMessage } from './api.js'
 import { parseAddress } from './links.js'
 
 const MAX_DEPTH = 12
+/** Where the other blocks keep what they show, in the order in which they show it. */
+const CONTENT =
+  `label rich_text_title subtitle description body status details output fields elements child_blocks tasks
+  rows items block sources actions accessory`.split(/\s+/)
 const ESCAPES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' }
 
 /** The name of a channel that this job may read, by id. */
@@ -82,18 +86,14 @@ function renderBlock(value: unknown, channelName: ChannelName, depth = 0): strin
     case 'actions':
       return join(parts('elements'), ' · ')
     case 'table':
-      return each(block.rows)
-        .map((row) => each(row).map(inner).join(' | '))
-        .join('\n')
+    case 'data_table':
+      return join([text(block.caption), ...each(block.rows).map((row) => each(row).map(inner).join(' | '))], '\n')
     default: {
       const own = labelled(
         join([inner(block.title), inner(block.text), text(block.alt_text)], ' '),
         text(block.url ?? block.title_url),
       )
-      return join(
-        [own, inner(block.description), ...parts('fields'), ...parts('elements'), inner(block.accessory)],
-        '\n',
-      )
+      return join([own, ...CONTENT.flatMap((name) => block[name] ?? []).map(inner)], '\n')
     }
   }
 }
@@ -116,10 +116,16 @@ function withoutRepetition(plain: string, blocks: string): string {
   return [...plainWords].every((word) => blockWords.has(word)) ? blocks : `${plain}\n${blocks}`
 }
 
+function fileLines(files: unknown): string[] {
+  return each(files)
+    .map(fields)
+    .map(({ title, name }) => `file: ${labelled(text(title), text(name)) || 'untitled'}`)
+}
+
 function renderAttachment(attachment: Fields, channelName: ChannelName): string {
   const part = (name: string): string => decode(attachment[name], channelName)
-  const quotedChannel =
-    text(attachment.channel_id) || parseAddress(text(attachment.from_url ?? attachment.original_url))?.channel
+  const origin = text(attachment.from_url ?? attachment.original_url)
+  const quotedChannel = text(attachment.channel_id) || parseAddress(origin)?.channel
   const isQuote = Boolean(
     attachment.is_msg_unfurl ?? attachment.is_share ?? attachment.is_reply_unfurl ?? quotedChannel,
   )
@@ -133,21 +139,31 @@ function renderAttachment(attachment: Fields, channelName: ChannelName): string 
         ': ',
       ),
     )
-  const main = withoutRepetition(part('text'), renderBlocks(attachment.blocks, channelName))
+  const quotedBlocks = each(attachment.message_blocks).flatMap((quoted) => each(fields(fields(quoted).message).blocks))
+  const main = withoutRepetition(part('text'), renderBlocks([...each(attachment.blocks), ...quotedBlocks], channelName))
   const content =
-    join([part('pretext'), labelled(part('title'), text(attachment.title_link)), main, ...pairs], '\n') ||
-    part('fallback')
-  const whole = join([part('author_name'), content, part('footer')], '\n')
-  return isQuote ? indent(whole, '> ') : whole
+    join(
+      [
+        part('pretext'),
+        labelled(part('title'), text(attachment.title_link)),
+        main,
+        ...pairs,
+        ...fileLines(attachment.files),
+      ],
+      '\n',
+    ) || part('fallback')
+  const whole = join(
+    [part('author_name'), content, renderBlocks(attachment.actions, channelName), part('footer')],
+    '\n',
+  )
+  // A pasted link stands in the message already. A forwarded one is the only way to the original's thread.
+  return isQuote ? indent(join([whole, attachment.is_share === true && origin], '\n'), '> ') : whole
 }
 
 export function renderMessage(message: WireMessage, channelName: ChannelName): string {
   const own = withoutRepetition(decode(message.text, channelName), renderBlocks(message.blocks, channelName))
   const attachments = each(message.attachments).map((attachment) => renderAttachment(fields(attachment), channelName))
-  const files = each(message.files)
-    .map(fields)
-    .map(({ title, name }) => `file: ${labelled(text(title), text(name)) || 'untitled'}`)
-  return join([own, ...attachments, ...files], '\n')
+  return join([own, ...attachments, ...fileLines(message.files)], '\n')
 }
 
 export function quotedAuthor({ attachments }: WireMessage): string | undefined {

@@ -13,13 +13,15 @@ const MOST_NAMESAKES = 5
 export interface Person {
   name: string
   isGuest: boolean
+  /** Only a lookup can tell: an app's own user looks like a person in its messages. */
+  isHuman?: boolean
   team?: string | null
 }
 
 /** The ids whose names a message shows. */
-export function peopleIn({ user, botName, quotedUser, text }: Message): string[] {
+export function peopleIn({ user, quotedUser, text }: Message): string[] {
   const mentioned = text.includes('<@') ? [...text.matchAll(MENTION)].map(([, id]) => id) : []
-  return [botName ? undefined : user, quotedUser, ...mentioned].filter((id) => id !== undefined)
+  return [user, quotedUser, ...mentioned].filter((id) => id !== undefined)
 }
 
 export class People {
@@ -76,17 +78,15 @@ export class People {
         name,
         real_name,
         profile,
+        is_bot,
         is_restricted,
         is_ultra_restricted,
         is_stranger,
         team_id: team,
       } = await this.api.user(id)
       const names = [real_name, profile?.real_name, profile?.display_name, name].flatMap((each) => each || [])
-      this.note(
-        id,
-        { name: names[0] ?? id, team, isGuest: Boolean(is_restricted || is_ultra_restricted || is_stranger) },
-        names,
-      )
+      const isGuest = Boolean(is_restricted || is_ultra_restricted || is_stranger)
+      this.note(id, { name: names[0] ?? id, team, isGuest, isHuman: is_bot === false && id !== 'USLACKBOT' }, names)
     } catch (error) {
       this.isDenied ||= isFault(error, 'denied')
       if (!isFault(error, 'missing', 'denied')) throw error
