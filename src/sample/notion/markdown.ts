@@ -3,6 +3,7 @@ import { notionLink } from './data.js'
 import { type BlockItem, type Item, type PageItem, titleOf } from './workspace.js'
 
 const MAX_BLOCKS = 20_000
+const UNKNOWN_NAMES: Record<string, string> = { link_preview: 'external_object_instance' }
 const MAX_UNKNOWN_IDS = 100
 
 const PREFIXES: Record<string, string> = {
@@ -75,7 +76,10 @@ export function pageMarkdown(root: PageItem | BlockItem): object {
       return [`<${item.kind} url="${notionLink(item)}">${titleOf(item)}</${item.kind}>`]
     }
     if (++blocks > MAX_BLOCKS) return unknown(item, item.block.type)
-    return blockLines(item, indent(item.children.flatMap(lines))) ?? unknown(item, item.block.type)
+    return (
+      blockLines(item, indent(item.children.flatMap(lines))) ??
+      unknown(item, UNKNOWN_NAMES[item.block.type] ?? item.block.type)
+    )
   }
 
   const page = root.kind === 'page' ? root.page : undefined

@@ -45,7 +45,8 @@ function compactLine(line: string, rendering: Rendering): string {
     if (code ?? escaped) return code ?? escaped ?? ''
     if (labelled) return reference(labelled, labelledAttributes, compactLine(label, rendering), rendering)
     if (!tag) return ''
-    if (tag === 'unknown') return rendering.unknown(attribute(attributes, 'url'), attribute(attributes, 'alt'))
+    if (tag === 'unknown' || tag === 'unknown_mention')
+      return rendering.unknown(attribute(attributes, 'url'), attribute(attributes, 'alt'))
     if (/^(?:mention-|page$|database$|file$|video$|audio$|pdf$)/.test(tag))
       return reference(tag, attributes, '', rendering)
     return LAYOUT_TAGS.has(tag.replace('/', '')) ? (REPLACED_TAGS[tag] ?? '') : token

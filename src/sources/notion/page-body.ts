@@ -9,8 +9,9 @@ import { plainText } from './properties.js'
 
 /** Each costs a request, out of 180 a minute. */
 const MAX_FILLED_BLOCKS = 30
-const LINK_TYPES = ['bookmark', 'embed', 'link_preview', 'link_to_page', 'alias']
-const WORDLESS_TYPES = ['breadcrumb', 'template', 'table_of_contents', 'button']
+/** The Markdown calls a `link_preview` an `external_object_instance`, and a `link_to_page` an `alias`. */
+const LINK_TYPES = ['bookmark', 'embed', 'link_preview', 'external_object_instance', 'link_to_page', 'alias']
+const WORDLESS_TYPES = ['breadcrumb', 'template', 'table_of_contents', 'button', 'custom_emoji']
 
 export class PageBody {
   /** A `link_to_page` block lists itself as unknown, so following ids blindly would never end. */
