@@ -905,52 +905,63 @@ function linkTo(urlKey, kind, id) {
 
 ;// CONCATENATED MODULE: ./src/sources/linear/queries.ts
 // Every document that can reach Linear. The guard refuses any other, and the agent's text goes only into variables.
+/** Linear archives finished work by itself, and every list leaves that out unless it is asked. */
+const ALL = 'includeArchived: true';
 const TEAM = 'team { key visibility }';
 const TEAMS = 'teams(first: 20) { nodes { key visibility } }';
 const AUTHORSHIP = 'createdAt updatedAt creator { name guest }';
 const ISSUE_REF = `identifier title trashed state { name } ${TEAM} ${AUTHORSHIP} externalUserCreator { name }`;
 // `updatedAt` of an issue moves with its state, so only its history says when its text changed.
-const HISTORY = `history(first: 25) { nodes { createdAt updatedAt updatedDescription toTitle } pageInfo { hasNextPage } }`;
+function queries_history(first, edits) {
+    return `history(${ALL}, first: ${first}) { nodes { createdAt updatedAt ${edits} } pageInfo { hasNextPage } }`;
+}
+const HISTORY = queries_history(25, 'updatedDescription toTitle');
+/** An issue of which only the title is shown. */
+const LISTED = `${ISSUE_REF} ${queries_history(5, 'toTitle')}`;
 const COMMENT_PAGE = `nodes { id parentId body quotedText createdAt editedAt resolvedAt
   user { name guest } externalUser { name } botActor { name } } pageInfo { hasNextPage endCursor }`;
 const MORE = 'pageInfo { hasNextPage }';
-const DOCUMENT = `slugId title content trashed ${AUTHORSHIP} ${TEAM} issue { ${ISSUE_REF} } project { slugId name ${TEAMS} }`;
+const DOCUMENT = `slugId title content trashed ${AUTHORSHIP} ${TEAM} issue { ${LISTED} } project { slugId name ${TEAMS} }`;
 const PROJECT = `slugId name description content trashed ${AUTHORSHIP} documentContent { updatedAt } status { name } ${TEAMS}`;
-const SEARCH = 'term: $term, includeComments: true, includeArchived: true';
+const SEARCH = `term: $term, includeComments: true, ${ALL}`;
 function laterComments(name, owner) {
     return `query ${name}($id: String!, $after: String!) { owner: ${owner}(id: $id) {
-    comments(first: 100, after: $after) { ${COMMENT_PAGE} } } }`;
+    comments(${ALL}, first: 100, after: $after) { ${COMMENT_PAGE} } } }`;
 }
 const QUERIES = {
     workspace: `query Workspace { organization { urlKey } teams(first: 250) { nodes { key visibility } ${MORE} } }`,
     searchIssues: `query SearchIssues($term: String!, $filter: IssueFilter) { searchIssues(${SEARCH}, filter: $filter, first: 15) {
-    nodes { ${ISSUE_REF} description archivedAt ${HISTORY} comments(first: 20) { ${COMMENT_PAGE} } } } }`,
+    nodes { ${ISSUE_REF} description archivedAt ${HISTORY} comments(${ALL}, first: 20) { ${COMMENT_PAGE} } } totalCount } }`,
     searchDocuments: `query SearchDocuments($term: String!) { searchDocuments(${SEARCH}, first: 25) {
-    nodes { ${DOCUMENT} comments(first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
+    nodes { ${DOCUMENT} comments(${ALL}, first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
     searchProjects: `query SearchProjects($term: String!) { searchProjects(${SEARCH}, first: 25) {
-    nodes { ${PROJECT} comments(first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
+    nodes { ${PROJECT} comments(${ALL}, first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
     issue: `query Issue($id: String!) { issue(id: $id) { ${ISSUE_REF} description archivedAt priorityLabel ${HISTORY}
-    assignee { name } project { slugId name } labels(first: 50) { nodes { name } } parent { ${ISSUE_REF} }
-    children(first: 100) { nodes { ${ISSUE_REF} } ${MORE} }
-    relations(first: 50) { nodes { type relatedIssue { ${ISSUE_REF} } } ${MORE} }
-    inverseRelations(first: 50) { nodes { type issue { ${ISSUE_REF} } } ${MORE} }
-    attachments(first: 50) { nodes { title subtitle url createdAt } ${MORE} }
-    documents(first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
-    comments(first: 100) { ${COMMENT_PAGE} } } }`,
+    assignee { name } project { slugId name } labels(first: 50) { nodes { name } } parent { ${LISTED} }
+    children(${ALL}, first: 100) { nodes { ${LISTED} } ${MORE} }
+    relations(${ALL}, first: 50) { nodes { type relatedIssue { ${LISTED} } } ${MORE} }
+    inverseRelations(${ALL}, first: 50) { nodes { type issue { ${LISTED} } } ${MORE} }
+    attachments(${ALL}, first: 50) { nodes { title subtitle url createdAt } ${MORE} }
+    documents(${ALL}, first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
+    comments(${ALL}, first: 100) { ${COMMENT_PAGE} } } }`,
     issueComments: laterComments('IssueComments', 'issue'),
     documentComments: laterComments('DocumentComments', 'document'),
     projectComments: laterComments('ProjectComments', 'project'),
+    // A project's own `comments` are only those on its overview.
+    projectDiscussion: `query ProjectDiscussion($id: String!, $after: String) {
+    comments(${ALL}, first: 100, after: $after, filter: { project: { slugId: { eq: $id } } }) {
+      ${COMMENT_PAGE} nodes { project { slugId } } } }`,
     issuesForUrl: `query IssuesForUrl($url: String!) { attachmentsForURL(url: $url, first: 20) { nodes { issue { ${ISSUE_REF} } } } }`,
     issueForBranch: `query IssueForBranch($branch: String!) { issueVcsBranchSearch(branchName: $branch) { ${ISSUE_REF} } }`,
-    document: `query Document($id: String!) { document(id: $id) { ${DOCUMENT} comments(first: 100) { ${COMMENT_PAGE} } } }`,
+    document: `query Document($id: String!) { document(id: $id) { ${DOCUMENT} comments(${ALL}, first: 100) { ${COMMENT_PAGE} } } }`,
     // Linear calls these fields alpha or internal, so only the rare document that needs them depends on them.
     documentOwner: `query DocumentOwner($id: String!) { document(id: $id) {
     cycle { ${TEAM} } initiative { visibility leadTeam { key visibility } } } }`,
     project: `query Project($id: String!) { project(id: $id) { ${PROJECT} lead { name } targetDate
-    documents(first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
+    documents(${ALL}, first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
     externalLinks(first: 50) { nodes { label url } ${MORE} }
-    issues(first: 50) { nodes { ${ISSUE_REF} } ${MORE} }
-    comments(first: 100) { ${COMMENT_PAGE} } } }`,
+    issues(${ALL}, first: 50) { nodes { ${LISTED} } ${MORE} }
+    comments(${ALL}, first: 100) { ${COMMENT_PAGE} } } }`,
 };
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 9 modules
@@ -1026,6 +1037,7 @@ function nodes(node) {
 }
 const Team = schemas/* object */.Ikc({ key: schemas/* string */.YjP(), visibility: schemas/* string */.YjP() });
 const authorship = { createdAt: time, updatedAt: time, creator: User };
+const History = nodes(schemas/* object */.Ikc({ createdAt: time, updatedAt: time, updatedDescription: flag, toTitle: shapes_text }));
 const IssueRef = schemas/* object */.Ikc({
     ...authorship,
     externalUserCreator: Named,
@@ -1034,6 +1046,7 @@ const IssueRef = schemas/* object */.Ikc({
     trashed: flag,
     state: Named,
     team: Team,
+    history: History.optional(),
 });
 const slugId = schemas/* string */.YjP().regex(/^[\w-]+$/);
 const DocumentRefs = nodes(schemas/* object */.Ikc({ ...authorship, slugId, title: schemas/* string */.YjP(), trashed: flag }));
@@ -1055,7 +1068,7 @@ const IssueHit = IssueRef.extend({
     comments: Comments,
     description: shapes_text,
     archivedAt: shapes_text,
-    history: nodes(schemas/* object */.Ikc({ createdAt: time, updatedAt: time, updatedDescription: flag, toTitle: shapes_text })),
+    history: History,
 });
 const Issue = IssueHit.extend({
     priorityLabel: shapes_text,
@@ -1100,13 +1113,14 @@ const Project = ProjectHit.extend({
 const LaterComments = schemas/* object */.Ikc({ owner: schemas/* object */.Ikc({ comments: Comments }) });
 const SHAPES = {
     workspace: schemas/* object */.Ikc({ organization: schemas/* object */.Ikc({ urlKey: schemas/* string */.YjP() }), teams: nodes(Team) }),
-    searchIssues: schemas/* object */.Ikc({ searchIssues: nodes(IssueHit) }),
+    searchIssues: schemas/* object */.Ikc({ searchIssues: nodes(IssueHit).extend({ totalCount: schemas/* number */.aig() }) }),
     searchDocuments: schemas/* object */.Ikc({ searchDocuments: nodes(Document) }),
     searchProjects: schemas/* object */.Ikc({ searchProjects: nodes(ProjectHit) }),
     issue: schemas/* object */.Ikc({ issue: Issue }),
     issueComments: LaterComments,
     documentComments: LaterComments,
     projectComments: LaterComments,
+    projectDiscussion: schemas/* object */.Ikc({ comments: nodes(Comment.extend({ project: schemas/* object */.Ikc({ slugId }).nullish() })) }),
     issuesForUrl: schemas/* object */.Ikc({ attachmentsForURL: nodes(schemas/* object */.Ikc({ issue: IssueRef })) }),
     issueForBranch: schemas/* object */.Ikc({ issueVcsBranchSearch: IssueRef.nullable() }),
     document: schemas/* object */.Ikc({ document: Document }),
@@ -1120,6 +1134,7 @@ const SHAPES = {
 };
 
 ;// CONCATENATED MODULE: ./src/sources/linear/api.ts
+
 
 
 
@@ -1146,11 +1161,23 @@ class LinearApi {
     /** Oldest first. Linear gives the newest first. */
     async allComments(kind, id, first) {
         const readPage = async (after) => cursorPage((await this.query(`${kind}Comments`, { id, after })).owner.comments);
-        const { items, cutShort } = await followCursor(cursorPage(first), readPage, MAX_COMMENT_PAGES);
+        const lists = await Promise.all([
+            followCursor(cursorPage(first), readPage, MAX_COMMENT_PAGES),
+            ...(kind === 'project' ? [this.discussion(id)] : []),
+        ]);
+        const items = lists.flatMap((list) => list.items);
         return {
             items: uniqueBy(items, ({ id }) => id).sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt)),
-            cutShort,
+            cutShort: lists.find((list) => list.cutShort)?.cutShort,
         };
+    }
+    discussion(slugId) {
+        const readPage = async (after) => {
+            const { nodes, pageInfo } = (await this.query('projectDiscussion', { id: slugId, after })).comments;
+            // This list spans the workspace, so the scope must not rest on Linear's filter.
+            return cursorPage({ nodes: nodes.filter(({ project }) => project?.slugId === slugId), pageInfo });
+        };
+        return readPage().then((first) => followCursor(first, readPage, MAX_COMMENT_PAGES), (error) => ({ items: [], cutShort: (0,server_tool/* describeFailure */.Ic)(error) }));
     }
     /** A `restricted` team lies inside a private one, so it needs naming too. */
     admitsTeam({ key, visibility }) {
@@ -1403,7 +1430,7 @@ async function readKind(api, kind, id) {
         subject,
         gaps: [
             ...cutLists.map(([name]) => `it has more ${name} than are listed.`),
-            ...(cutShort ? [`older comments are missing: ${cutShort}`] : []),
+            ...(cutShort ? [`some comments are missing: ${cutShort}`] : []),
         ],
     };
 }
@@ -1638,6 +1665,8 @@ function excerpt(cleanText, terms, length) {
 
 /** Issues are what most searches are after, so they do not wait long for the other two kinds. */
 const SIDE_PATIENCE_MS = 3000;
+/** Linear filters only its best matches, and does not say how many. This many may have crowded others out. */
+const MANY_CANDIDATES = 50;
 function issueHit(api, issue) {
     const { identifier: id, title, description, comments } = issue;
     const state = (0,format/* join */.fj)([issue.state?.name, issue.archivedAt && 'archived'], ', ');
@@ -1652,8 +1681,9 @@ async function findByKey(api, id) {
 async function findIssues(api, term) {
     const { scope } = api.context;
     const filter = { team: scope.length > 0 ? { key: { in: scope } } : { visibility: { eq: 'public' } } };
-    const { nodes } = (await api.query('searchIssues', { term, filter })).searchIssues;
-    return { hits: nodes.filter((issue) => api.admitsIssue(issue)).map((issue) => issueHit(api, issue)) };
+    const { nodes, totalCount } = (await api.query('searchIssues', { term, filter })).searchIssues;
+    const hits = nodes.filter((issue) => api.admitsIssue(issue)).map((issue) => issueHit(api, issue));
+    return { hits, hasUnchecked: totalCount >= MANY_CANDIDATES };
 }
 async function findDocuments(api, term) {
     const { nodes, pageInfo } = (await api.query('searchDocuments', { term }, SIDE_PATIENCE_MS)).searchDocuments;
@@ -1700,7 +1730,8 @@ async function show(api, hit, terms, sent) {
     const [title, text] = [context.clean(hit.title), context.clean(hit.text)];
     let comments = commentEntries(context, hit.comments.nodes);
     const everything = () => [title, text, ...comments.map((comment) => comment.text)].join('\n');
-    if (hit.comments.pageInfo?.hasNextPage && !showsEveryWord(everything(), sent ?? '')) {
+    const mayHaveMore = hit.kind === 'project' || hit.comments.pageInfo?.hasNextPage;
+    if (mayHaveMore && !showsEveryWord(everything(), sent ?? '')) {
         const all = await api.allComments(hit.kind, hit.id, hit.comments);
         // Comments that were not read may hold a secret, or the match: nothing true can be said of this hit.
         if (all.cutShort)
@@ -2172,7 +2203,7 @@ function compactLine(line, rendering) {
             return reference(labelled, labelledAttributes, compactLine(label, rendering), rendering);
         if (!tag)
             return '';
-        if (tag === 'unknown')
+        if (tag === 'unknown' || tag === 'unknown_mention')
             return rendering.unknown(attribute(attributes, 'url'), attribute(attributes, 'alt'));
         if (/^(?:mention-|page$|database$|file$|video$|audio$|pdf$)/.test(tag))
             return reference(tag, attributes, '', rendering);
@@ -2271,8 +2302,9 @@ function hasCutProperty({ properties = {} }) {
 
 /** Each costs a request, out of 180 a minute. */
 const MAX_FILLED_BLOCKS = 30;
-const LINK_TYPES = ['bookmark', 'embed', 'link_preview', 'link_to_page', 'alias'];
-const WORDLESS_TYPES = ['breadcrumb', 'template', 'table_of_contents', 'button'];
+/** The Markdown calls a `link_preview` an `external_object_instance`, and a `link_to_page` an `alias`. */
+const LINK_TYPES = ['bookmark', 'embed', 'link_preview', 'external_object_instance', 'link_to_page', 'alias'];
+const WORDLESS_TYPES = ['breadcrumb', 'template', 'table_of_contents', 'button', 'custom_emoji'];
 class PageBody {
     api;
     /** A `link_to_page` block lists itself as unknown, so following ids blindly would never end. */
@@ -2915,6 +2947,7 @@ const UserInfo = schemas/* object */.Ikc({
         name: api_name,
         real_name: api_name,
         profile: schemas/* object */.Ikc({ real_name: api_name, display_name: api_name }).nullish(),
+        is_bot: api_flag,
         is_restricted: api_flag,
         is_ultra_restricted: api_flag,
         is_stranger: api_flag,
@@ -3049,9 +3082,9 @@ const MENTION = /<@([UW][A-Z0-9]{1,20})>/g;
 const CONCURRENCY = 12;
 const MOST_NAMESAKES = 5;
 /** The ids whose names a message shows. */
-function peopleIn({ user, botName, quotedUser, text }) {
+function peopleIn({ user, quotedUser, text }) {
     const mentioned = text.includes('<@') ? [...text.matchAll(MENTION)].map(([, id]) => id) : [];
-    return [botName ? undefined : user, quotedUser, ...mentioned].filter((id) => id !== undefined);
+    return [user, quotedUser, ...mentioned].filter((id) => id !== undefined);
 }
 class People {
     api;
@@ -3100,9 +3133,10 @@ class People {
     }
     async ask(id) {
         try {
-            const { name, real_name, profile, is_restricted, is_ultra_restricted, is_stranger, team_id: team, } = await this.api.user(id);
+            const { name, real_name, profile, is_bot, is_restricted, is_ultra_restricted, is_stranger, team_id: team, } = await this.api.user(id);
             const names = [real_name, profile?.real_name, profile?.display_name, name].flatMap((each) => each || []);
-            this.note(id, { name: names[0] ?? id, team, isGuest: Boolean(is_restricted || is_ultra_restricted || is_stranger) }, names);
+            const isGuest = Boolean(is_restricted || is_ultra_restricted || is_stranger);
+            this.note(id, { name: names[0] ?? id, team, isGuest, isHuman: is_bot === false && id !== 'USLACKBOT' }, names);
         }
         catch (error) {
             this.isDenied ||= isFault(error, 'denied');
@@ -3155,14 +3189,17 @@ function itemOf(workspace, message) {
 function threadNote({ parentTs, replyCount }) {
     return parentTs ? 'reply' : replyCount > 0 && `${replyCount} ${replyCount === 1 ? 'reply' : 'replies'}`;
 }
+function display_authorOf({ people }, { user, botName }) {
+    const person = people.get(user);
+    if (!botName)
+        return person?.name ?? user ?? 'unknown';
+    // Anyone with a webhook can give a bot a colleague's name.
+    return person?.isHuman ? `${person.name} via ${botName}` : `${botName} (bot)`;
+}
 /** `shorten` gets the text with its names in place. */
 function showMessage(workspace, message, notes, shorten = (text) => text) {
-    const { people } = workspace;
-    // Anyone with a webhook can give a bot a colleague's name.
-    const author = message.botName
-        ? `${message.botName} (bot)`
-        : (people.get(message.user)?.name ?? message.user ?? 'unknown');
-    const text = shorten(people.withNames(message.text));
+    const author = display_authorOf(workspace, message);
+    const text = shorten(workspace.people.withNames(message.text));
     return entry({ author, time: Number(message.ts) * 1000, marks: marksOfMessage(workspace, message), notes, text });
 }
 
@@ -3486,6 +3523,9 @@ function firstInOrder(values, most, order) {
 
 
 const markup_MAX_DEPTH = 12;
+/** Where the other blocks keep what they show, in the order in which they show it. */
+const CONTENT = `label rich_text_title subtitle description body status details output fields elements child_blocks tasks
+  rows items block sources actions accessory`.split(/\s+/);
 const ESCAPES = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
 function markup_text(value) {
     return typeof value === 'string' ? value : '';
@@ -3557,12 +3597,11 @@ function renderBlock(value, channelName, depth = 0) {
         case 'actions':
             return (0,format/* join */.fj)(parts('elements'), ' · ');
         case 'table':
-            return each(block.rows)
-                .map((row) => each(row).map(inner).join(' | '))
-                .join('\n');
+        case 'data_table':
+            return (0,format/* join */.fj)([markup_text(block.caption), ...each(block.rows).map((row) => each(row).map(inner).join(' | '))], '\n');
         default: {
             const own = labelled((0,format/* join */.fj)([inner(block.title), inner(block.text), markup_text(block.alt_text)], ' '), markup_text(block.url ?? block.title_url));
-            return (0,format/* join */.fj)([own, inner(block.description), ...parts('fields'), ...parts('elements'), inner(block.accessory)], '\n');
+            return (0,format/* join */.fj)([own, ...CONTENT.flatMap((name) => block[name] ?? []).map(inner)], '\n');
         }
     }
 }
@@ -3578,9 +3617,15 @@ function withoutRepetition(plain, blocks) {
         return plain;
     return [...plainWords].every((word) => blockWords.has(word)) ? blocks : `${plain}\n${blocks}`;
 }
+function fileLines(files) {
+    return each(files)
+        .map(fields)
+        .map(({ title, name }) => `file: ${labelled(markup_text(title), markup_text(name)) || 'untitled'}`);
+}
 function renderAttachment(attachment, channelName) {
     const part = (name) => decode(attachment[name], channelName);
-    const quotedChannel = markup_text(attachment.channel_id) || parseAddress(markup_text(attachment.from_url ?? attachment.original_url))?.channel;
+    const origin = markup_text(attachment.from_url ?? attachment.original_url);
+    const quotedChannel = markup_text(attachment.channel_id) || parseAddress(origin)?.channel;
     const isQuote = Boolean(attachment.is_msg_unfurl ?? attachment.is_share ?? attachment.is_reply_unfurl ?? quotedChannel);
     // A quote is a copy of a message from another channel, which may be out of scope.
     if (isQuote && !channelName(quotedChannel ?? ''))
@@ -3588,19 +3633,23 @@ function renderAttachment(attachment, channelName) {
     const pairs = each(attachment.fields)
         .map(fields)
         .map(({ title, value }) => (0,format/* join */.fj)([title, value].map((half) => decode(half, channelName)), ': '));
-    const main = withoutRepetition(part('text'), renderBlocks(attachment.blocks, channelName));
-    const content = (0,format/* join */.fj)([part('pretext'), labelled(part('title'), markup_text(attachment.title_link)), main, ...pairs], '\n') ||
-        part('fallback');
-    const whole = (0,format/* join */.fj)([part('author_name'), content, part('footer')], '\n');
-    return isQuote ? (0,format/* indent */.pZ)(whole, '> ') : whole;
+    const quotedBlocks = each(attachment.message_blocks).flatMap((quoted) => each(fields(fields(quoted).message).blocks));
+    const main = withoutRepetition(part('text'), renderBlocks([...each(attachment.blocks), ...quotedBlocks], channelName));
+    const content = (0,format/* join */.fj)([
+        part('pretext'),
+        labelled(part('title'), markup_text(attachment.title_link)),
+        main,
+        ...pairs,
+        ...fileLines(attachment.files),
+    ], '\n') || part('fallback');
+    const whole = (0,format/* join */.fj)([part('author_name'), content, renderBlocks(attachment.actions, channelName), part('footer')], '\n');
+    // A pasted link stands in the message already. A forwarded one is the only way to the original's thread.
+    return isQuote ? (0,format/* indent */.pZ)((0,format/* join */.fj)([whole, attachment.is_share === true && origin], '\n'), '> ') : whole;
 }
 function renderMessage(message, channelName) {
     const own = withoutRepetition(decode(message.text, channelName), renderBlocks(message.blocks, channelName));
     const attachments = each(message.attachments).map((attachment) => renderAttachment(fields(attachment), channelName));
-    const files = each(message.files)
-        .map(fields)
-        .map(({ title, name }) => `file: ${labelled(markup_text(title), markup_text(name)) || 'untitled'}`);
-    return (0,format/* join */.fj)([own, ...attachments, ...files], '\n');
+    return (0,format/* join */.fj)([own, ...attachments, ...fileLines(message.files)], '\n');
 }
 function quotedAuthor({ attachments }) {
     return each(attachments)
@@ -3610,6 +3659,7 @@ function quotedAuthor({ attachments }) {
 
 ;// CONCATENATED MODULE: ./src/sources/slack/archive.ts
 // The messages that have been read, cleaned and ready to search. They stay in memory.
+
 
 
 
@@ -3681,7 +3731,7 @@ class Archive {
         this.byChannel.get(message.channel.id)?.set(message.ts, message);
         if (message.replyCount > 0)
             this.parents.push(message);
-        this.index.add(message, `${message.botName ?? `<@${message.user}>`} ${message.text}`);
+        this.index.add(message, (0,format/* join */.fj)([message.botName, message.user && `<@${message.user}>`, message.text], ' '));
         return true;
     }
     read(channel, wire) {

@@ -1162,8 +1162,13 @@ function found(kind, entity) {
         throw inputError(`Entity not found: ${kind}`, `Could not find referenced ${kind}.`);
     return entity;
 }
-function connection(items = [], toNode = (item) => item) {
-    return ({ first, after }) => {
+function isArchived(item) {
+    const { archivedAt, trashed } = item;
+    return Boolean(archivedAt ?? trashed);
+}
+function connection(all = [], toNode = (item) => item) {
+    return ({ first, after, includeArchived }) => {
+        const items = includeArchived ? all : all.filter((item) => !isArchived(item));
         const start = after == null ? 0 : Number(/^cursor-(\d+)$/.exec(after)?.[1]);
         const size = first ?? 50;
         if (Number.isNaN(start) || size < 1 || size > 250)
@@ -1191,18 +1196,19 @@ function actors(by = DEFAULT_AUTHOR) {
         return { botActor: { name } };
     return { user: { id: uuid(name), name, guest: kind === 'guest' } };
 }
+/** Newest first. They are archived with their owner. */
+function commentNodes({ at = DEFAULT_TIME, archivedAt, comments = [] }, name) {
+    const nodes = comments.map((comment, index) => {
+        const createdAt = comment.at ?? new Date(Date.parse(at) + (index + 1) * 1000).toISOString();
+        const times = { createdAt, updatedAt: comment.editedAt ?? createdAt, archivedAt };
+        return { id: `${name}-comment-${index}`, ...comment, ...actors(comment.by), ...times };
+    });
+    return nodes.reverse().sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+}
 function entityNode(entity, name) {
     const { at = DEFAULT_TIME, archivedAt, trashed } = entity;
     const { user: creator, externalUser: externalUserCreator, botActor } = actors(entity.by);
-    const comments = (page) => {
-        const all = (entity.comments ?? []).map((comment, index) => ({
-            ...comment,
-            id: comment.id ?? `${name}-comment-${index}`,
-            createdAt: comment.at ?? new Date(Date.parse(at) + (index + 1) * 1000).toISOString(),
-        }));
-        all.reverse().sort((a, b) => b.createdAt.localeCompare(a.createdAt));
-        return connection(all, (one) => ({ ...one, ...actors(one.by), updatedAt: one.editedAt ?? one.createdAt }))(page);
-    };
+    const comments = (page) => connection(commentNodes(entity, name))(page);
     const times = { createdAt: at, updatedAt: entity.updatedAt ?? at, archivedAt };
     return { id: uuid(name), ...times, trashed, creator, externalUserCreator, botActor, comments };
 }
@@ -1212,8 +1218,10 @@ function search(entities, textsOf, toNode, passes = () => true) {
         const words = wordsOf(query.term);
         const term = (words.some((word) => word.length > 2) ? words.filter((word) => word.length > 2) : words).join(' ');
         const matches = entities.filter((entity) => {
-            const comments = query.includeComments ? (entity.comments ?? []).map(({ body }) => body) : [];
-            const isListed = query.includeArchived || !(entity.archivedAt ?? entity.trashed);
+            const comments = query.includeComments
+                ? [...(entity.comments ?? []), ...(entity.discussion ?? [])].map(({ body }) => body)
+                : [];
+            const isListed = query.includeArchived || !isArchived(entity);
             return term !== '' && isListed && hasWords([...textsOf(entity), ...comments].join('\n'), term);
         });
         const byTitle = groupBy(matches, (entity) => (hasWords(textsOf(entity)[0], term) ? 'title' : 'body'));
@@ -1309,6 +1317,14 @@ function linearRoot({ teams = {}, issues = [], documents = [], projects = [] }) 
         issue: ({ id }) => issue(id),
         project: ({ id }) => project(id),
         document: ({ id }) => documentNode(found('Document', bySlug(documents, id))),
+        comments: (query) => {
+            const chosen = projects.filter(({ slugId }) => compares(slugId, query.filter?.project?.slugId));
+            const nodes = chosen.flatMap(({ slugId, at, discussion: comments }) => commentNodes({ at, comments }, `${slugId}-discussion`).map((node) => ({
+                ...node,
+                project: () => project(slugId),
+            })));
+            return connection(nodes)(query);
+        },
         searchIssues: search(issues, (one) => [one.title, one.description], issueNode, (one, filter) => issuePasses(team(teamKeyOf(one)), filter)),
         searchDocuments: search(documents, (one) => [one.title, one.content], documentNode),
         searchProjects: search(projects, (one) => [one.name, one.description, one.content], projectNode),
@@ -1322,8 +1338,8 @@ function linearRoot({ teams = {}, issues = [], documents = [], projects = [] }) 
 
 ;// CONCATENATED MODULE: ./src/sample/linear/schema.ts
 // The part of Linear's API that the stand-in serves. Every field and argument has the same name and type there.
-const PAGE = 'first: Int, after: String';
-const SEARCH = `term: String!, ${PAGE}, includeArchived: Boolean, includeComments: Boolean`;
+const PAGE = 'first: Int, after: String, includeArchived: Boolean';
+const SEARCH = `term: String!, ${PAGE}, includeComments: Boolean`;
 const ENTITY = `id: ID! url: String! createdAt: DateTime! updatedAt: DateTime! archivedAt: DateTime trashed: Boolean
   creator: User comments(${PAGE}): CommentConnection!`;
 const ISSUE = `${ENTITY} identifier: String! previousIdentifiers: [String!]! title: String! description: String
@@ -1352,6 +1368,8 @@ const LINEAR_SDL = `
   input StringComparator { eq: String in: [String!] }
   input TeamVisibilityComparator { eq: TeamVisibility neq: TeamVisibility in: [TeamVisibility!] }
   input TeamFilter { key: StringComparator visibility: TeamVisibilityComparator }
+  input NullableProjectFilter { slugId: StringComparator }
+  input CommentFilter { project: NullableProjectFilter }
   input IssueFilter { team: TeamFilter and: [IssueFilter!] or: [IssueFilter!] }
 
   type Query {
@@ -1361,6 +1379,7 @@ const LINEAR_SDL = `
     issue(id: String!): Issue!
     document(id: String!): Document!
     project(id: String!): Project!
+    comments(${PAGE}, filter: CommentFilter): CommentConnection!
     searchIssues(${SEARCH}, filter: IssueFilter): IssueSearchPayload!
     searchDocuments(${SEARCH}): DocumentSearchPayload!
     searchProjects(${SEARCH}): ProjectSearchPayload!
@@ -1388,7 +1407,7 @@ const LINEAR_SDL = `
   }
   type Comment {
     id: ID! parentId: String body: String! quotedText: String createdAt: DateTime! updatedAt: DateTime!
-    editedAt: DateTime resolvedAt: DateTime user: User externalUser: ExternalUser botActor: ActorBot
+    editedAt: DateTime resolvedAt: DateTime user: User externalUser: ExternalUser botActor: ActorBot project: Project
   }
   ${[...CONNECTIONS, ...SEARCHABLE].join('\n')}
 `;
@@ -1587,6 +1606,7 @@ function titleOf(item) {
 
 
 const MAX_BLOCKS = 20_000;
+const UNKNOWN_NAMES = { link_preview: 'external_object_instance' };
 const MAX_UNKNOWN_IDS = 100;
 const PREFIXES = {
     paragraph: '',
@@ -1658,7 +1678,8 @@ function pageMarkdown(root) {
         }
         if (++blocks > MAX_BLOCKS)
             return unknown(item, item.block.type);
-        return blockLines(item, indent(item.children.flatMap(lines))) ?? unknown(item, item.block.type);
+        return (blockLines(item, indent(item.children.flatMap(lines))) ??
+            unknown(item, UNKNOWN_NAMES[item.block.type] ?? item.block.type));
     }
     const page = root.kind === 'page' ? root.page : undefined;
     const markdown = page?.markdown ?? (page ? root.children.flatMap(lines) : lines(root)).join('\n');

@@ -28481,7 +28481,7 @@ function actionRoot() {
 
 /***/ }),
 
-/***/ 6632:
+/***/ 7954:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -28801,22 +28801,52 @@ function readExtensionSecrets(text, { mask, warn }) {
     return Object.fromEntries(secrets);
 }
 
-;// CONCATENATED MODULE: ./src/gateway/settings.ts
+// EXTERNAL MODULE: external "node:querystring"
+var external_node_querystring_ = __nccwpck_require__(1792);
+;// CONCATENATED MODULE: ./src/gateway/secrets.ts
+// Which parts of the gateway's settings are masked and redacted.
+
 /** A shorter value, such as `production`, would be redacted from text that only happens to hold it. */
 const MIN_SECRET_LENGTH = 12;
-const MAX_REPLY_BYTES = (/* unused pure expression or super */ null && (8 * 1024 * 1024));
-function valuesOf(endpoint) {
-    if ('command' in endpoint)
-        return Object.values(endpoint.env);
-    return [...Object.values(endpoint.headers), ...new URL(endpoint.url).searchParams.values()];
+const SECRET_NAME = /keys?\b|token|secret|passw|credential|auth(?:orization)?\b/i;
+/** Unlike a word of a path, such as `streamable-http`. */
+const GENERATED = /\d|[a-z][A-Z]/;
+/** Some hosted servers take their key as a part of the address. */
+function secretsInUrl(text) {
+    const url = URL.parse(text);
+    if (!url?.host)
+        return [];
+    const inPath = url.protocol.startsWith('http') ? url.pathname.split('/').filter((part) => GENERATED.test(part)) : [];
+    return [...[url.password, ...inPath].flatMap((part) => [part, (0,external_node_querystring_.unescape)(part)]), ...url.searchParams.values()];
 }
-/** What to mask and redact. A server may quote a credential without its `Bearer`, or one line of a key. */
+/** Most arguments are harmless, and may stand in results, so only a value under a telling name counts. */
+function namedSecrets(name, value) {
+    if (typeof value === 'string')
+        return SECRET_NAME.test(name) ? [value] : secretsInUrl(value);
+    return Object.entries(value ?? {}).flatMap(([key, inner]) => namedSecrets(`${name} ${key}`, inner));
+}
+/** As in `--key=value`, `--key value`, `-e KEY=value` and `--header 'Authorization: value'`. */
+function secretsInCommand(args) {
+    return args.flatMap((argument, at) => {
+        const [, names = '', value] = /^((?:[\w-]+[=:](?!\/\/)){1,2})(.*)/s.exec(argument) ?? [];
+        const flag = /^-[\w-]+$/.exec(args[at - 1] ?? '')?.[0] ?? '';
+        return [...namedSecrets(names, value), ...namedSecrets(flag, argument)];
+    });
+}
+function secretsOf({ endpoint, fixedArguments }) {
+    const fixed = fixedArguments.flatMap(([, values]) => namedSecrets('', values));
+    return 'command' in endpoint
+        ? [...fixed, ...Object.values(endpoint.env), ...secretsInCommand(endpoint.args)]
+        : [...fixed, ...Object.values(endpoint.headers), ...secretsInUrl(endpoint.url)];
+}
+/** A server may quote a credential without its `Bearer`, or one line of a key. */
 function gatewaySecrets(given) {
-    const values = [
-        ...given.servers.flatMap(({ endpoint }) => valuesOf(endpoint)),
-        ...Object.values(given.extensionSecrets),
-    ];
-    const parts = values.flatMap((value) => [value, value.replace(/^[a-z]+ +(?=\S+$)/i, ''), ...value.split(/[\r\n]+/)]);
+    const values = [...given.servers.flatMap(secretsOf), ...Object.values(given.extensionSecrets)];
+    const parts = values.flatMap((value) => [
+        value,
+        value.replace(/^\s*[a-z]+ +(?=\S+$)/i, ''),
+        ...value.split(/[\r\n]+/),
+    ]);
     return [...new Set(parts.map((part) => part.trim()))].filter((part) => part.length >= MIN_SECRET_LENGTH);
 }
 
@@ -29509,7 +29539,7 @@ async function runStep(step, onCancel) {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
 /* harmony import */ var _action_action_root_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7907);
-/* harmony import */ var _action_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6632);
+/* harmony import */ var _action_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7954);
 /* harmony import */ var _action_step_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(9134);
 
 
@@ -29697,52 +29727,63 @@ function linkTo(urlKey, kind, id) {
 
 ;// CONCATENATED MODULE: ./src/sources/linear/queries.ts
 // Every document that can reach Linear. The guard refuses any other, and the agent's text goes only into variables.
+/** Linear archives finished work by itself, and every list leaves that out unless it is asked. */
+const ALL = 'includeArchived: true';
 const TEAM = 'team { key visibility }';
 const TEAMS = 'teams(first: 20) { nodes { key visibility } }';
 const AUTHORSHIP = 'createdAt updatedAt creator { name guest }';
 const ISSUE_REF = `identifier title trashed state { name } ${TEAM} ${AUTHORSHIP} externalUserCreator { name }`;
 // `updatedAt` of an issue moves with its state, so only its history says when its text changed.
-const HISTORY = `history(first: 25) { nodes { createdAt updatedAt updatedDescription toTitle } pageInfo { hasNextPage } }`;
+function queries_history(first, edits) {
+    return `history(${ALL}, first: ${first}) { nodes { createdAt updatedAt ${edits} } pageInfo { hasNextPage } }`;
+}
+const HISTORY = queries_history(25, 'updatedDescription toTitle');
+/** An issue of which only the title is shown. */
+const LISTED = `${ISSUE_REF} ${queries_history(5, 'toTitle')}`;
 const COMMENT_PAGE = `nodes { id parentId body quotedText createdAt editedAt resolvedAt
   user { name guest } externalUser { name } botActor { name } } pageInfo { hasNextPage endCursor }`;
 const MORE = 'pageInfo { hasNextPage }';
-const DOCUMENT = `slugId title content trashed ${AUTHORSHIP} ${TEAM} issue { ${ISSUE_REF} } project { slugId name ${TEAMS} }`;
+const DOCUMENT = `slugId title content trashed ${AUTHORSHIP} ${TEAM} issue { ${LISTED} } project { slugId name ${TEAMS} }`;
 const PROJECT = `slugId name description content trashed ${AUTHORSHIP} documentContent { updatedAt } status { name } ${TEAMS}`;
-const SEARCH = 'term: $term, includeComments: true, includeArchived: true';
+const SEARCH = `term: $term, includeComments: true, ${ALL}`;
 function laterComments(name, owner) {
     return `query ${name}($id: String!, $after: String!) { owner: ${owner}(id: $id) {
-    comments(first: 100, after: $after) { ${COMMENT_PAGE} } } }`;
+    comments(${ALL}, first: 100, after: $after) { ${COMMENT_PAGE} } } }`;
 }
 const QUERIES = {
     workspace: `query Workspace { organization { urlKey } teams(first: 250) { nodes { key visibility } ${MORE} } }`,
     searchIssues: `query SearchIssues($term: String!, $filter: IssueFilter) { searchIssues(${SEARCH}, filter: $filter, first: 15) {
-    nodes { ${ISSUE_REF} description archivedAt ${HISTORY} comments(first: 20) { ${COMMENT_PAGE} } } } }`,
+    nodes { ${ISSUE_REF} description archivedAt ${HISTORY} comments(${ALL}, first: 20) { ${COMMENT_PAGE} } } totalCount } }`,
     searchDocuments: `query SearchDocuments($term: String!) { searchDocuments(${SEARCH}, first: 25) {
-    nodes { ${DOCUMENT} comments(first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
+    nodes { ${DOCUMENT} comments(${ALL}, first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
     searchProjects: `query SearchProjects($term: String!) { searchProjects(${SEARCH}, first: 25) {
-    nodes { ${PROJECT} comments(first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
+    nodes { ${PROJECT} comments(${ALL}, first: 5) { ${COMMENT_PAGE} } } ${MORE} } }`,
     issue: `query Issue($id: String!) { issue(id: $id) { ${ISSUE_REF} description archivedAt priorityLabel ${HISTORY}
-    assignee { name } project { slugId name } labels(first: 50) { nodes { name } } parent { ${ISSUE_REF} }
-    children(first: 100) { nodes { ${ISSUE_REF} } ${MORE} }
-    relations(first: 50) { nodes { type relatedIssue { ${ISSUE_REF} } } ${MORE} }
-    inverseRelations(first: 50) { nodes { type issue { ${ISSUE_REF} } } ${MORE} }
-    attachments(first: 50) { nodes { title subtitle url createdAt } ${MORE} }
-    documents(first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
-    comments(first: 100) { ${COMMENT_PAGE} } } }`,
+    assignee { name } project { slugId name } labels(first: 50) { nodes { name } } parent { ${LISTED} }
+    children(${ALL}, first: 100) { nodes { ${LISTED} } ${MORE} }
+    relations(${ALL}, first: 50) { nodes { type relatedIssue { ${LISTED} } } ${MORE} }
+    inverseRelations(${ALL}, first: 50) { nodes { type issue { ${LISTED} } } ${MORE} }
+    attachments(${ALL}, first: 50) { nodes { title subtitle url createdAt } ${MORE} }
+    documents(${ALL}, first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
+    comments(${ALL}, first: 100) { ${COMMENT_PAGE} } } }`,
     issueComments: laterComments('IssueComments', 'issue'),
     documentComments: laterComments('DocumentComments', 'document'),
     projectComments: laterComments('ProjectComments', 'project'),
+    // A project's own `comments` are only those on its overview.
+    projectDiscussion: `query ProjectDiscussion($id: String!, $after: String) {
+    comments(${ALL}, first: 100, after: $after, filter: { project: { slugId: { eq: $id } } }) {
+      ${COMMENT_PAGE} nodes { project { slugId } } } }`,
     issuesForUrl: `query IssuesForUrl($url: String!) { attachmentsForURL(url: $url, first: 20) { nodes { issue { ${ISSUE_REF} } } } }`,
     issueForBranch: `query IssueForBranch($branch: String!) { issueVcsBranchSearch(branchName: $branch) { ${ISSUE_REF} } }`,
-    document: `query Document($id: String!) { document(id: $id) { ${DOCUMENT} comments(first: 100) { ${COMMENT_PAGE} } } }`,
+    document: `query Document($id: String!) { document(id: $id) { ${DOCUMENT} comments(${ALL}, first: 100) { ${COMMENT_PAGE} } } }`,
     // Linear calls these fields alpha or internal, so only the rare document that needs them depends on them.
     documentOwner: `query DocumentOwner($id: String!) { document(id: $id) {
     cycle { ${TEAM} } initiative { visibility leadTeam { key visibility } } } }`,
     project: `query Project($id: String!) { project(id: $id) { ${PROJECT} lead { name } targetDate
-    documents(first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
+    documents(${ALL}, first: 50) { nodes { slugId title trashed ${AUTHORSHIP} } ${MORE} }
     externalLinks(first: 50) { nodes { label url } ${MORE} }
-    issues(first: 50) { nodes { ${ISSUE_REF} } ${MORE} }
-    comments(first: 100) { ${COMMENT_PAGE} } } }`,
+    issues(${ALL}, first: 50) { nodes { ${LISTED} } ${MORE} }
+    comments(${ALL}, first: 100) { ${COMMENT_PAGE} } } }`,
 };
 
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/util.js
@@ -34815,7 +34856,7 @@ function _isoDuration(Class, params) {
 }
 // @__NO_SIDE_EFFECTS__
 function _number(Class, params) {
-    return new Class(snapshotChecks({ type: "number", checks: [], ...util.normalizeParams(params) }));
+    return new Class(snapshotChecks({ type: "number", checks: [], ...normalizeParams(params) }));
 }
 // @__NO_SIDE_EFFECTS__
 function _coercedNumber(Class, params) {
@@ -38396,7 +38437,7 @@ const ZodNumber = /*@__PURE__*/ $constructor("ZodNumber", (inst, def) => {
     },
 }));
 function schemas_number(params) {
-    return core._number(ZodNumber, params);
+    return _number(ZodNumber, params);
 }
 const ZodNumberFormat = /*@__PURE__*/ $constructor("ZodNumberFormat", (inst, def) => {
     $ZodNumberFormat.init(inst, def);
@@ -39351,6 +39392,7 @@ function nodes(node) {
 }
 const Team = object({ key: schemas_string(), visibility: schemas_string() });
 const authorship = { createdAt: shapes_time, updatedAt: shapes_time, creator: User };
+const History = nodes(object({ createdAt: shapes_time, updatedAt: shapes_time, updatedDescription: flag, toTitle: shapes_text }));
 const IssueRef = object({
     ...authorship,
     externalUserCreator: Named,
@@ -39359,6 +39401,7 @@ const IssueRef = object({
     trashed: flag,
     state: Named,
     team: Team,
+    history: History.optional(),
 });
 const slugId = schemas_string().regex(/^[\w-]+$/);
 const DocumentRefs = nodes(object({ ...authorship, slugId, title: schemas_string(), trashed: flag }));
@@ -39380,7 +39423,7 @@ const IssueHit = IssueRef.extend({
     comments: Comments,
     description: shapes_text,
     archivedAt: shapes_text,
-    history: nodes(object({ createdAt: shapes_time, updatedAt: shapes_time, updatedDescription: flag, toTitle: shapes_text })),
+    history: History,
 });
 const Issue = IssueHit.extend({
     priorityLabel: shapes_text,
@@ -39425,13 +39468,14 @@ const Project = ProjectHit.extend({
 const LaterComments = object({ owner: object({ comments: Comments }) });
 const SHAPES = {
     workspace: object({ organization: object({ urlKey: schemas_string() }), teams: nodes(Team) }),
-    searchIssues: object({ searchIssues: nodes(IssueHit) }),
+    searchIssues: object({ searchIssues: nodes(IssueHit).extend({ totalCount: schemas_number() }) }),
     searchDocuments: object({ searchDocuments: nodes(Document) }),
     searchProjects: object({ searchProjects: nodes(ProjectHit) }),
     issue: object({ issue: Issue }),
     issueComments: LaterComments,
     documentComments: LaterComments,
     projectComments: LaterComments,
+    projectDiscussion: object({ comments: nodes(Comment.extend({ project: object({ slugId }).nullish() })) }),
     issuesForUrl: object({ attachmentsForURL: nodes(object({ issue: IssueRef })) }),
     issueForBranch: object({ issueVcsBranchSearch: IssueRef.nullable() }),
     document: object({ document: Document }),
@@ -39445,6 +39489,7 @@ const SHAPES = {
 };
 
 ;// CONCATENATED MODULE: ./src/sources/linear/api.ts
+
 
 
 
@@ -39471,11 +39516,23 @@ class LinearApi {
     /** Oldest first. Linear gives the newest first. */
     async allComments(kind, id, first) {
         const readPage = async (after) => cursorPage((await this.query(`${kind}Comments`, { id, after })).owner.comments);
-        const { items, cutShort } = await followCursor(cursorPage(first), readPage, MAX_COMMENT_PAGES);
+        const lists = await Promise.all([
+            followCursor(cursorPage(first), readPage, MAX_COMMENT_PAGES),
+            ...(kind === 'project' ? [this.discussion(id)] : []),
+        ]);
+        const items = lists.flatMap((list) => list.items);
         return {
             items: uniqueBy(items, ({ id }) => id).sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt)),
-            cutShort,
+            cutShort: lists.find((list) => list.cutShort)?.cutShort,
         };
+    }
+    discussion(slugId) {
+        const readPage = async (after) => {
+            const { nodes, pageInfo } = (await this.query('projectDiscussion', { id: slugId, after })).comments;
+            // This list spans the workspace, so the scope must not rest on Linear's filter.
+            return cursorPage({ nodes: nodes.filter(({ project }) => project?.slugId === slugId), pageInfo });
+        };
+        return readPage().then((first) => followCursor(first, readPage, MAX_COMMENT_PAGES), (error) => ({ items: [], cutShort: describeFailure(error) }));
     }
     /** A `restricted` team lies inside a private one, so it needs naming too. */
     admitsTeam({ key, visibility }) {
@@ -39759,7 +39816,7 @@ async function readKind(api, kind, id) {
         subject,
         gaps: [
             ...cutLists.map(([name]) => `it has more ${name} than are listed.`),
-            ...(cutShort ? [`older comments are missing: ${cutShort}`] : []),
+            ...(cutShort ? [`some comments are missing: ${cutShort}`] : []),
         ],
     };
 }
@@ -40254,6 +40311,8 @@ function excerpt(cleanText, terms, length) {
 
 /** Issues are what most searches are after, so they do not wait long for the other two kinds. */
 const SIDE_PATIENCE_MS = 3000;
+/** Linear filters only its best matches, and does not say how many. This many may have crowded others out. */
+const MANY_CANDIDATES = 50;
 function issueHit(api, issue) {
     const { identifier: id, title, description, comments } = issue;
     const state = (0,format/* join */.fj)([issue.state?.name, issue.archivedAt && 'archived'], ', ');
@@ -40268,8 +40327,9 @@ async function findByKey(api, id) {
 async function findIssues(api, term) {
     const { scope } = api.context;
     const filter = { team: scope.length > 0 ? { key: { in: scope } } : { visibility: { eq: 'public' } } };
-    const { nodes } = (await api.query('searchIssues', { term, filter })).searchIssues;
-    return { hits: nodes.filter((issue) => api.admitsIssue(issue)).map((issue) => issueHit(api, issue)) };
+    const { nodes, totalCount } = (await api.query('searchIssues', { term, filter })).searchIssues;
+    const hits = nodes.filter((issue) => api.admitsIssue(issue)).map((issue) => issueHit(api, issue));
+    return { hits, hasUnchecked: totalCount >= MANY_CANDIDATES };
 }
 async function findDocuments(api, term) {
     const { nodes, pageInfo } = (await api.query('searchDocuments', { term }, SIDE_PATIENCE_MS)).searchDocuments;
@@ -40316,7 +40376,8 @@ async function show(api, hit, terms, sent) {
     const [title, text] = [context.clean(hit.title), context.clean(hit.text)];
     let comments = commentEntries(context, hit.comments.nodes);
     const everything = () => [title, text, ...comments.map((comment) => comment.text)].join('\n');
-    if (hit.comments.pageInfo?.hasNextPage && !showsEveryWord(everything(), sent ?? '')) {
+    const mayHaveMore = hit.kind === 'project' || hit.comments.pageInfo?.hasNextPage;
+    if (mayHaveMore && !showsEveryWord(everything(), sent ?? '')) {
         const all = await api.allComments(hit.kind, hit.id, hit.comments);
         // Comments that were not read may hold a secret, or the match: nothing true can be said of this hit.
         if (all.cutShort)
@@ -40788,7 +40849,7 @@ function compactLine(line, rendering) {
             return reference(labelled, labelledAttributes, compactLine(label, rendering), rendering);
         if (!tag)
             return '';
-        if (tag === 'unknown')
+        if (tag === 'unknown' || tag === 'unknown_mention')
             return rendering.unknown(attribute(attributes, 'url'), attribute(attributes, 'alt'));
         if (/^(?:mention-|page$|database$|file$|video$|audio$|pdf$)/.test(tag))
             return reference(tag, attributes, '', rendering);
@@ -40887,8 +40948,9 @@ function hasCutProperty({ properties = {} }) {
 
 /** Each costs a request, out of 180 a minute. */
 const MAX_FILLED_BLOCKS = 30;
-const LINK_TYPES = ['bookmark', 'embed', 'link_preview', 'link_to_page', 'alias'];
-const WORDLESS_TYPES = ['breadcrumb', 'template', 'table_of_contents', 'button'];
+/** The Markdown calls a `link_preview` an `external_object_instance`, and a `link_to_page` an `alias`. */
+const LINK_TYPES = ['bookmark', 'embed', 'link_preview', 'external_object_instance', 'link_to_page', 'alias'];
+const WORDLESS_TYPES = ['breadcrumb', 'template', 'table_of_contents', 'button', 'custom_emoji'];
 class PageBody {
     api;
     /** A `link_to_page` block lists itself as unknown, so following ids blindly would never end. */
@@ -41574,6 +41636,7 @@ const UserInfo = object({
         name: api_name,
         real_name: api_name,
         profile: object({ real_name: api_name, display_name: api_name }).nullish(),
+        is_bot: api_flag,
         is_restricted: api_flag,
         is_ultra_restricted: api_flag,
         is_stranger: api_flag,
@@ -42047,9 +42110,9 @@ const MENTION = /<@([UW][A-Z0-9]{1,20})>/g;
 const CONCURRENCY = 12;
 const MOST_NAMESAKES = 5;
 /** The ids whose names a message shows. */
-function peopleIn({ user, botName, quotedUser, text }) {
+function peopleIn({ user, quotedUser, text }) {
     const mentioned = text.includes('<@') ? [...text.matchAll(MENTION)].map(([, id]) => id) : [];
-    return [botName ? undefined : user, quotedUser, ...mentioned].filter((id) => id !== undefined);
+    return [user, quotedUser, ...mentioned].filter((id) => id !== undefined);
 }
 class People {
     api;
@@ -42098,9 +42161,10 @@ class People {
     }
     async ask(id) {
         try {
-            const { name, real_name, profile, is_restricted, is_ultra_restricted, is_stranger, team_id: team, } = await this.api.user(id);
+            const { name, real_name, profile, is_bot, is_restricted, is_ultra_restricted, is_stranger, team_id: team, } = await this.api.user(id);
             const names = [real_name, profile?.real_name, profile?.display_name, name].flatMap((each) => each || []);
-            this.note(id, { name: names[0] ?? id, team, isGuest: Boolean(is_restricted || is_ultra_restricted || is_stranger) }, names);
+            const isGuest = Boolean(is_restricted || is_ultra_restricted || is_stranger);
+            this.note(id, { name: names[0] ?? id, team, isGuest, isHuman: is_bot === false && id !== 'USLACKBOT' }, names);
         }
         catch (error) {
             this.isDenied ||= service_isFault(error, 'denied');
@@ -42153,14 +42217,17 @@ function itemOf(workspace, message) {
 function threadNote({ parentTs, replyCount }) {
     return parentTs ? 'reply' : replyCount > 0 && `${replyCount} ${replyCount === 1 ? 'reply' : 'replies'}`;
 }
+function display_authorOf({ people }, { user, botName }) {
+    const person = people.get(user);
+    if (!botName)
+        return person?.name ?? user ?? 'unknown';
+    // Anyone with a webhook can give a bot a colleague's name.
+    return person?.isHuman ? `${person.name} via ${botName}` : `${botName} (bot)`;
+}
 /** `shorten` gets the text with its names in place. */
 function showMessage(workspace, message, notes, shorten = (text) => text) {
-    const { people } = workspace;
-    // Anyone with a webhook can give a bot a colleague's name.
-    const author = message.botName
-        ? `${message.botName} (bot)`
-        : (people.get(message.user)?.name ?? message.user ?? 'unknown');
-    const text = shorten(people.withNames(message.text));
+    const author = display_authorOf(workspace, message);
+    const text = shorten(workspace.people.withNames(message.text));
     return entry({ author, time: Number(message.ts) * 1000, marks: marksOfMessage(workspace, message), notes, text });
 }
 
@@ -42484,6 +42551,9 @@ function firstInOrder(values, most, order) {
 
 
 const markup_MAX_DEPTH = 12;
+/** Where the other blocks keep what they show, in the order in which they show it. */
+const CONTENT = `label rich_text_title subtitle description body status details output fields elements child_blocks tasks
+  rows items block sources actions accessory`.split(/\s+/);
 const ESCAPES = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
 function markup_text(value) {
     return typeof value === 'string' ? value : '';
@@ -42555,12 +42625,11 @@ function renderBlock(value, channelName, depth = 0) {
         case 'actions':
             return (0,format/* join */.fj)(parts('elements'), ' · ');
         case 'table':
-            return each(block.rows)
-                .map((row) => each(row).map(inner).join(' | '))
-                .join('\n');
+        case 'data_table':
+            return (0,format/* join */.fj)([markup_text(block.caption), ...each(block.rows).map((row) => each(row).map(inner).join(' | '))], '\n');
         default: {
             const own = labelled((0,format/* join */.fj)([inner(block.title), inner(block.text), markup_text(block.alt_text)], ' '), markup_text(block.url ?? block.title_url));
-            return (0,format/* join */.fj)([own, inner(block.description), ...parts('fields'), ...parts('elements'), inner(block.accessory)], '\n');
+            return (0,format/* join */.fj)([own, ...CONTENT.flatMap((name) => block[name] ?? []).map(inner)], '\n');
         }
     }
 }
@@ -42576,9 +42645,15 @@ function withoutRepetition(plain, blocks) {
         return plain;
     return [...plainWords].every((word) => blockWords.has(word)) ? blocks : `${plain}\n${blocks}`;
 }
+function fileLines(files) {
+    return each(files)
+        .map(fields)
+        .map(({ title, name }) => `file: ${labelled(markup_text(title), markup_text(name)) || 'untitled'}`);
+}
 function renderAttachment(attachment, channelName) {
     const part = (name) => markup_decode(attachment[name], channelName);
-    const quotedChannel = markup_text(attachment.channel_id) || parseAddress(markup_text(attachment.from_url ?? attachment.original_url))?.channel;
+    const origin = markup_text(attachment.from_url ?? attachment.original_url);
+    const quotedChannel = markup_text(attachment.channel_id) || parseAddress(origin)?.channel;
     const isQuote = Boolean(attachment.is_msg_unfurl ?? attachment.is_share ?? attachment.is_reply_unfurl ?? quotedChannel);
     // A quote is a copy of a message from another channel, which may be out of scope.
     if (isQuote && !channelName(quotedChannel ?? ''))
@@ -42586,19 +42661,23 @@ function renderAttachment(attachment, channelName) {
     const pairs = each(attachment.fields)
         .map(fields)
         .map(({ title, value }) => (0,format/* join */.fj)([title, value].map((half) => markup_decode(half, channelName)), ': '));
-    const main = withoutRepetition(part('text'), renderBlocks(attachment.blocks, channelName));
-    const content = (0,format/* join */.fj)([part('pretext'), labelled(part('title'), markup_text(attachment.title_link)), main, ...pairs], '\n') ||
-        part('fallback');
-    const whole = (0,format/* join */.fj)([part('author_name'), content, part('footer')], '\n');
-    return isQuote ? (0,format/* indent */.pZ)(whole, '> ') : whole;
+    const quotedBlocks = each(attachment.message_blocks).flatMap((quoted) => each(fields(fields(quoted).message).blocks));
+    const main = withoutRepetition(part('text'), renderBlocks([...each(attachment.blocks), ...quotedBlocks], channelName));
+    const content = (0,format/* join */.fj)([
+        part('pretext'),
+        labelled(part('title'), markup_text(attachment.title_link)),
+        main,
+        ...pairs,
+        ...fileLines(attachment.files),
+    ], '\n') || part('fallback');
+    const whole = (0,format/* join */.fj)([part('author_name'), content, renderBlocks(attachment.actions, channelName), part('footer')], '\n');
+    // A pasted link stands in the message already. A forwarded one is the only way to the original's thread.
+    return isQuote ? (0,format/* indent */.pZ)((0,format/* join */.fj)([whole, attachment.is_share === true && origin], '\n'), '> ') : whole;
 }
 function renderMessage(message, channelName) {
     const own = withoutRepetition(markup_decode(message.text, channelName), renderBlocks(message.blocks, channelName));
     const attachments = each(message.attachments).map((attachment) => renderAttachment(fields(attachment), channelName));
-    const files = each(message.files)
-        .map(fields)
-        .map(({ title, name }) => `file: ${labelled(markup_text(title), markup_text(name)) || 'untitled'}`);
-    return (0,format/* join */.fj)([own, ...attachments, ...files], '\n');
+    return (0,format/* join */.fj)([own, ...attachments, ...fileLines(message.files)], '\n');
 }
 function quotedAuthor({ attachments }) {
     return each(attachments)
@@ -42608,6 +42687,7 @@ function quotedAuthor({ attachments }) {
 
 ;// CONCATENATED MODULE: ./src/sources/slack/archive.ts
 // The messages that have been read, cleaned and ready to search. They stay in memory.
+
 
 
 
@@ -42679,7 +42759,7 @@ class Archive {
         this.byChannel.get(message.channel.id)?.set(message.ts, message);
         if (message.replyCount > 0)
             this.parents.push(message);
-        this.index.add(message, `${message.botName ?? `<@${message.user}>`} ${message.text}`);
+        this.index.add(message, (0,format/* join */.fj)([message.botName, message.user && `<@${message.user}>`, message.text], ' '));
         return true;
     }
     read(channel, wire) {

@@ -74,6 +74,8 @@ export interface LinearProject extends LinearEntity {
   status?: string
   lead?: string
   targetDate?: string
+  /** Oldest first. `comments` are only those on the overview. */
+  discussion?: LinearComment[]
   links?: { label: string; url: string }[]
 }
 

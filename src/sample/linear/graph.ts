@@ -10,10 +10,10 @@ const SEARCH_CANDIDATES = 100
 interface PageArguments {
   first?: number | null
   after?: string | null
+  includeArchived?: boolean
 }
 interface SearchArguments extends PageArguments {
   term: string
-  includeArchived?: boolean
   includeComments?: boolean
   filter?: IssueFilter | null
 }
@@ -32,8 +32,14 @@ function found<T>(kind: string, entity: T | undefined): T {
   return entity
 }
 
-function connection<T>(items: T[] = [], toNode: (item: T) => unknown = (item) => item) {
-  return ({ first, after }: PageArguments): object => {
+function isArchived(item: unknown): boolean {
+  const { archivedAt, trashed } = item as LinearEntity
+  return Boolean(archivedAt ?? trashed)
+}
+
+function connection<T>(all: T[] = [], toNode: (item: T) => unknown = (item) => item) {
+  return ({ first, after, includeArchived }: PageArguments): object => {
+    const items = includeArchived ? all : all.filter((item) => !isArchived(item))
     const start = after == null ? 0 : Number(/^cursor-(\d+)$/.exec(after)?.[1])
     const size = first ?? 50
     if (Number.isNaN(start) || size < 1 || size > 250) throw inputError('Argument Validation Error')
@@ -63,24 +69,26 @@ function actors(by: LinearAuthor = DEFAULT_AUTHOR): Partial<Record<'user' | 'ext
   return { user: { id: uuid(name), name, guest: kind === 'guest' } }
 }
 
+/** Newest first. They are archived with their owner. */
+function commentNodes({ at = DEFAULT_TIME, archivedAt, comments = [] }: LinearEntity, name: string): object[] {
+  const nodes = comments.map((comment, index) => {
+    const createdAt = comment.at ?? new Date(Date.parse(at) + (index + 1) * 1000).toISOString()
+    const times = { createdAt, updatedAt: comment.editedAt ?? createdAt, archivedAt }
+    return { id: `${name}-comment-${index}`, ...comment, ...actors(comment.by), ...times }
+  })
+  return nodes.reverse().sort((a, b) => b.createdAt.localeCompare(a.createdAt))
+}
+
 function entityNode(entity: LinearEntity, name: string): object {
   const { at = DEFAULT_TIME, archivedAt, trashed } = entity
   const { user: creator, externalUser: externalUserCreator, botActor } = actors(entity.by)
-  const comments = (page: PageArguments): object => {
-    const all = (entity.comments ?? []).map((comment, index) => ({
-      ...comment,
-      id: comment.id ?? `${name}-comment-${index}`,
-      createdAt: comment.at ?? new Date(Date.parse(at) + (index + 1) * 1000).toISOString(),
-    }))
-    all.reverse().sort((a, b) => b.createdAt.localeCompare(a.createdAt))
-    return connection(all, (one) => ({ ...one, ...actors(one.by), updatedAt: one.editedAt ?? one.createdAt }))(page)
-  }
+  const comments = (page: PageArguments): object => connection(commentNodes(entity, name))(page)
   const times = { createdAt: at, updatedAt: entity.updatedAt ?? at, archivedAt }
   return { id: uuid(name), ...times, trashed, creator, externalUserCreator, botActor, comments }
 }
 
 /** Matches in the title come first. Words of one or two letters are ignored beside longer ones. */
-function search<T extends LinearEntity>(
+function search<T extends LinearEntity & Pick<LinearProject, 'discussion'>>(
   entities: T[],
   textsOf: (entity: T) => [title: string, ...rest: (string | undefined)[]],
   toNode: (entity: T) => object,
@@ -90,8 +98,10 @@ function search<T extends LinearEntity>(
     const words = wordsOf(query.term)
     const term = (words.some((word) => word.length > 2) ? words.filter((word) => word.length > 2) : words).join(' ')
     const matches = entities.filter((entity) => {
-      const comments = query.includeComments ? (entity.comments ?? []).map(({ body }) => body) : []
-      const isListed = query.includeArchived || !(entity.archivedAt ?? entity.trashed)
+      const comments = query.includeComments
+        ? [...(entity.comments ?? []), ...(entity.discussion ?? [])].map(({ body }) => body)
+        : []
+      const isListed = query.includeArchived || !isArchived(entity)
       return term !== '' && isListed && hasWords([...textsOf(entity), ...comments].join('\n'), term)
     })
     const byTitle = groupBy(matches, (entity) => (hasWords(textsOf(entity)[0], term) ? 'title' : 'body'))
@@ -200,6 +210,16 @@ export function linearRoot({ teams = {}, issues = [], documents = [], projects =
     issue: ({ id }: { id: string }) => issue(id),
     project: ({ id }: { id: string }) => project(id),
     document: ({ id }: { id: string }) => documentNode(found('Document', bySlug(documents, id))),
+    comments: (query: PageArguments & { filter?: { project?: { slugId?: Comparator } } }) => {
+      const chosen = projects.filter(({ slugId }) => compares(slugId, query.filter?.project?.slugId))
+      const nodes = chosen.flatMap(({ slugId, at, discussion: comments }) =>
+        commentNodes({ at, comments }, `${slugId}-discussion`).map((node) => ({
+          ...node,
+          project: () => project(slugId),
+        })),
+      )
+      return connection(nodes)(query)
+    },
     searchIssues: search(
       issues,
       (one) => [one.title, one.description],

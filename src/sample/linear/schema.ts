@@ -1,7 +1,7 @@
 // The part of Linear's API that the stand-in serves. Every field and argument has the same name and type there.
 
-const PAGE = 'first: Int, after: String'
-const SEARCH = `term: String!, ${PAGE}, includeArchived: Boolean, includeComments: Boolean`
+const PAGE = 'first: Int, after: String, includeArchived: Boolean'
+const SEARCH = `term: String!, ${PAGE}, includeComments: Boolean`
 const ENTITY = `id: ID! url: String! createdAt: DateTime! updatedAt: DateTime! archivedAt: DateTime trashed: Boolean
   creator: User comments(${PAGE}): CommentConnection!`
 
@@ -38,6 +38,8 @@ export const LINEAR_SDL = `
   input StringComparator { eq: String in: [String!] }
   input TeamVisibilityComparator { eq: TeamVisibility neq: TeamVisibility in: [TeamVisibility!] }
   input TeamFilter { key: StringComparator visibility: TeamVisibilityComparator }
+  input NullableProjectFilter { slugId: StringComparator }
+  input CommentFilter { project: NullableProjectFilter }
   input IssueFilter { team: TeamFilter and: [IssueFilter!] or: [IssueFilter!] }
 
   type Query {
@@ -47,6 +49,7 @@ export const LINEAR_SDL = `
     issue(id: String!): Issue!
     document(id: String!): Document!
     project(id: String!): Project!
+    comments(${PAGE}, filter: CommentFilter): CommentConnection!
     searchIssues(${SEARCH}, filter: IssueFilter): IssueSearchPayload!
     searchDocuments(${SEARCH}): DocumentSearchPayload!
     searchProjects(${SEARCH}): ProjectSearchPayload!
@@ -74,7 +77,7 @@ export const LINEAR_SDL = `
   }
   type Comment {
     id: ID! parentId: String body: String! quotedText: String createdAt: DateTime! updatedAt: DateTime!
-    editedAt: DateTime resolvedAt: DateTime user: User externalUser: ExternalUser botActor: ActorBot
+    editedAt: DateTime resolvedAt: DateTime user: User externalUser: ExternalUser botActor: ActorBot project: Project
   }
   ${[...CONNECTIONS, ...SEARCHABLE].join('\n')}
 `

@@ -2,6 +2,7 @@
 import type { z } from 'zod'
 import type { Item, Mark } from '../../audit/log-format.js'
 import { type Collected, type CursorPage, followCursor, uniqueBy } from '../../egress/cursor.js'
+import { describeFailure } from '../../server/tool.js'
 import type { SourceContext } from '../source.js'
 import { type Kind, linkTo } from './links.js'
 import { QUERIES } from './queries.js'
@@ -43,11 +44,27 @@ export class LinearApi {
   async allComments(kind: Kind, id: string, first: Comments): Promise<Collected<Comment>> {
     const readPage = async (after: string): Promise<CursorPage<Comment>> =>
       cursorPage((await this.query(`${kind}Comments`, { id, after })).owner.comments)
-    const { items, cutShort } = await followCursor(cursorPage(first), readPage, MAX_COMMENT_PAGES)
+    const lists = await Promise.all([
+      followCursor(cursorPage(first), readPage, MAX_COMMENT_PAGES),
+      ...(kind === 'project' ? [this.discussion(id)] : []),
+    ])
+    const items = lists.flatMap((list) => list.items)
     return {
       items: uniqueBy(items, ({ id }) => id).sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt)),
-      cutShort,
+      cutShort: lists.find((list) => list.cutShort)?.cutShort,
     }
+  }
+
+  private discussion(slugId: string): Promise<Collected<Comment>> {
+    const readPage = async (after?: string): Promise<CursorPage<Comment>> => {
+      const { nodes, pageInfo } = (await this.query('projectDiscussion', { id: slugId, after })).comments
+      // This list spans the workspace, so the scope must not rest on Linear's filter.
+      return cursorPage({ nodes: nodes.filter(({ project }) => project?.slugId === slugId), pageInfo })
+    }
+    return readPage().then(
+      (first) => followCursor(first, readPage, MAX_COMMENT_PAGES),
+      (error: unknown) => ({ items: [], cutShort: describeFailure(error) }),
+    )
   }
 
   /** A `restricted` team lies inside a private one, so it needs naming too. */

@@ -10,6 +10,9 @@ import type { Comments, IssueHit } from './shapes.js'
 /** Issues are what most searches are after, so they do not wait long for the other two kinds. */
 const SIDE_PATIENCE_MS = 3000
 
+/** Linear filters only its best matches, and does not say how many. This many may have crowded others out. */
+const MANY_CANDIDATES = 50
+
 export interface Hit {
   kind: Kind
   id: string
@@ -42,8 +45,9 @@ export async function findByKey(api: LinearApi, id: string): Promise<Hit[]> {
 async function findIssues(api: LinearApi, term: string): Promise<Hits> {
   const { scope } = api.context
   const filter = { team: scope.length > 0 ? { key: { in: scope } } : { visibility: { eq: 'public' } } }
-  const { nodes } = (await api.query('searchIssues', { term, filter })).searchIssues
-  return { hits: nodes.filter((issue) => api.admitsIssue(issue)).map((issue) => issueHit(api, issue)) }
+  const { nodes, totalCount } = (await api.query('searchIssues', { term, filter })).searchIssues
+  const hits = nodes.filter((issue) => api.admitsIssue(issue)).map((issue) => issueHit(api, issue))
+  return { hits, hasUnchecked: totalCount >= MANY_CANDIDATES }
 }
 
 async function findDocuments(api: LinearApi, term: string): Promise<Hits> {

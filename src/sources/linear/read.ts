@@ -165,7 +165,7 @@ async function readKind(api: LinearApi, kind: Kind, id: string): Promise<Answer>
     subject,
     gaps: [
       ...cutLists.map(([name]) => `it has more ${name} than are listed.`),
-      ...(cutShort ? [`older comments are missing: ${cutShort}`] : []),
+      ...(cutShort ? [`some comments are missing: ${cutShort}`] : []),
     ],
   }
 }

@@ -26,7 +26,8 @@ async function show(api: LinearApi, hit: Hit, terms: Term[], sent?: string): Pro
   const [title, text] = [context.clean(hit.title), context.clean(hit.text)]
   let comments = commentEntries(context, hit.comments.nodes)
   const everything = (): string => [title, text, ...comments.map((comment) => comment.text)].join('\n')
-  if (hit.comments.pageInfo?.hasNextPage && !showsEveryWord(everything(), sent ?? '')) {
+  const mayHaveMore = hit.kind === 'project' || hit.comments.pageInfo?.hasNextPage
+  if (mayHaveMore && !showsEveryWord(everything(), sent ?? '')) {
     const all = await api.allComments(hit.kind, hit.id, hit.comments)
     // Comments that were not read may hold a secret, or the match: nothing true can be said of this hit.
     if (all.cutShort) throw new ToolError(all.cutShort)

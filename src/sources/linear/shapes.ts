@@ -100,13 +100,14 @@ const LaterComments = z.object({ owner: z.object({ comments: Comments }) })
 
 export const SHAPES = {
   workspace: z.object({ organization: z.object({ urlKey: z.string() }), teams: nodes(Team) }),
-  searchIssues: z.object({ searchIssues: nodes(IssueHit) }),
+  searchIssues: z.object({ searchIssues: nodes(IssueHit).extend({ totalCount: z.number() }) }),
   searchDocuments: z.object({ searchDocuments: nodes(Document) }),
   searchProjects: z.object({ searchProjects: nodes(ProjectHit) }),
   issue: z.object({ issue: Issue }),
   issueComments: LaterComments,
   documentComments: LaterComments,
   projectComments: LaterComments,
+  projectDiscussion: z.object({ comments: nodes(Comment.extend({ project: z.object({ slugId }).nullish() })) }),
   issuesForUrl: z.object({ attachmentsForURL: nodes(z.object({ issue: IssueRef })) }),
   issueForBranch: z.object({ issueVcsBranchSearch: IssueRef.nullable() }),
   document: z.object({ document: Document }),

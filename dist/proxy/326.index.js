@@ -1,8 +1,8 @@
-export const id = 894;
-export const ids = [894];
+export const id = 326;
+export const ids = [326];
 export const modules = {
 
-/***/ 2894:
+/***/ 4326:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -23,8 +23,8 @@ var text_clean = __webpack_require__(7176);
 var text_format = __webpack_require__(8488);
 // EXTERNAL MODULE: ./src/text/invisible.ts
 var invisible = __webpack_require__(480);
-// EXTERNAL MODULE: ./src/gateway/settings.ts
-var settings = __webpack_require__(4213);
+// EXTERNAL MODULE: ./src/gateway/secrets.ts
+var secrets = __webpack_require__(4435);
 ;// CONCATENATED MODULE: ./src/gateway/added-strings.ts
 // What `outgoing` adds to a call, such as a signed token, is not for the model, however the server repeats it.
 
@@ -72,9 +72,9 @@ class AddedStrings {
         // Of `Bearer <token>`, a server may quote the token alone.
         const words = whole
             .flatMap((text) => text.split(/\s+/).slice(-1))
-            .filter((word) => word.length >= settings/* MIN_SECRET_LENGTH */.vb);
+            .filter((word) => word.length >= secrets/* MIN_SECRET_LENGTH */.v);
         const added = onlyAdded([...new Set([...whole, ...words])], gated);
-        const long = added.filter((text) => text.length >= settings/* MIN_SECRET_LENGTH */.vb);
+        const long = added.filter((text) => text.length >= secrets/* MIN_SECRET_LENGTH */.v);
         this.earlier = [...new Set([...long, ...this.earlier])].slice(0, REMEMBERED_STRINGS);
         return added;
     }
@@ -574,6 +574,9 @@ var mcp = __webpack_require__(1977);
 var streamableHttp = __webpack_require__(9280);
 // EXTERNAL MODULE: ./node_modules/undici/index.js
 var undici = __webpack_require__(6752);
+;// CONCATENATED MODULE: ./src/gateway/settings.ts
+const MAX_REPLY_BYTES = 8 * 1024 * 1024;
+
 ;// CONCATENATED MODULE: ./src/gateway/servers/http-transport.ts
 // The only code that sends to a fronted server over the network, and the only code that attaches its headers.
 
@@ -686,7 +689,7 @@ function fetchOnly(url, ownHeaders, dispatcher) {
 /** Gives a maker of transports, one for each session, that share their connections. */
 function httpTransports({ url: address, headers }) {
     const url = new URL(address);
-    const limits = { maxResponseSize: settings/* MAX_REPLY_BYTES */.Kf };
+    const limits = { maxResponseSize: MAX_REPLY_BYTES };
     const dispatcher = isLoopback(url) ? new undici/* Agent */.g6(limits) : new undici/* EnvHttpProxyAgent */.J2(limits);
     return () => new streamableHttp/* StreamableHTTPClientTransport */.j(url, { fetch: fetchOnly(url, headers, dispatcher) });
 }
@@ -708,7 +711,7 @@ class StdioTransport {
     /** Set once the process has ended. Its detail is the start of stderr. */
     fault;
     child;
-    buffer = new stdio/* ReadBuffer */.pt({ maxBufferSize: settings/* MAX_REPLY_BYTES */.Kf });
+    buffer = new stdio/* ReadBuffer */.pt({ maxBufferSize: MAX_REPLY_BYTES });
     unanswered = new Set();
     skippingLine = false;
     constructor(endpoint, place) {
