@@ -1,6 +1,7 @@
 // Each quick fault against each tool that makes requests. The slow ones are in the soak.
 import { beforeAll, describe, expect, test } from '@jest/globals'
 import type { Interceptor } from '../src/sample/services.js'
+import type { ServiceRequest } from '../src/sample/stand-in.js'
 import { atFirst, ENDLESS, OVERSIZED, PASSING, rateLimit, READS_AS_ABSENT, UNUSABLE } from './faults/catalogue.js'
 import { numberIn, replySearch, type Subject, subjectCompany } from './faults/subjects.js'
 import { prepareJob, startJob, type TestJob, testServices, until } from './support/index.js'
@@ -40,10 +41,12 @@ describe('with one proxy', () => {
   }
 
   const callFailing = meeting(PASSING['HTTP 502']!)
+  // A Notion call starts these on a guess, and fails without waiting for their last attempts.
+  const isAwaited = ({ operation }: ServiceRequest) => !['pages/{id}/markdown', 'comments'].includes(operation)
   test('a fault that lasts is an error after four attempts, and is not remembered', async () => {
     for (const { text, subject } of await callFailing()) {
       expect(text).toMatch(/^Error: \w+ is failing \(HTTP 502\)/)
-      const sent = job.services.requests.filter((request) => numberIn(request) === subject.number)
+      const sent = job.services.requests.filter((request) => numberIn(request) === subject.number && isAwaited(request))
       expect(sent.filter(({ url, body }) => url === sent[0]!.url && body === sent[0]!.body)).toHaveLength(4)
       faults.delete(subject.number)
     }
