@@ -326,10 +326,13 @@ describe('what was not covered is said', () => {
       ),
     )
     let allowed = 20
-    job.services.intercept(
-      ({ operation }) =>
-        operation === 'conversations.replies' && allowed-- <= 0 && { status: 429, headers: { 'retry-after': '1' } },
-    )
+    job.services.intercept(async ({ operation }) => {
+      if (operation !== 'conversations.replies') return false
+      if (allowed-- <= 0) return { status: 429, headers: { 'retry-after': '1' } }
+      // Ten are asked for at once. Holding them until all have come keeps later ones from overtaking a slow one.
+      await until(() => allowed <= 10)
+      return false
+    })
     await job.main()
     expect(await searchIn(job, 'r59x')).toMatch(
       /Reply r59x\nincomplete: the replies in 40 threads were not searched: Slack's rate limit/,
