@@ -31,7 +31,9 @@ describe.each(PARSERS)('$name', ({ name, parse, pieces, limit }) => {
       const large = costAt(bytes)
       slowest = Math.max(slowest, large)
       if (large < NOTICEABLE_MS) return []
-      const allowed = Math.max(NOTICEABLE_MS, costAt(bytes / GROWTH) * ALLOWED_GROWTH)
+      // One small run may escape the collector, which no large one does. So this is the mean of as many bytes.
+      const small = Array.from({ length: GROWTH }, () => costAt(bytes / GROWTH)).reduce((a, b) => a + b) / GROWTH
+      const allowed = Math.max(NOTICEABLE_MS, small * ALLOWED_GROWTH)
       // A collection or a compilation may have fallen into one measurement, but not into three.
       const isSteep = large > allowed && costAt(bytes) > allowed && costAt(bytes) > allowed
       return isSteep ? [`${shape}: ${Math.round(large)} ms at ${bytes} bytes`] : []

@@ -41,7 +41,8 @@ async function reachDeadlines() {
   })
   await job.main()
   const began = Date.now()
-  const call = await timed(job, issue)
+  // The proxy's own clock, since this process is busy serving the soak.
+  const call = { ...(await job.call(issue.tool, issue.args)), milliseconds: job.calls()[0]!.duration_ms }
   const at = async (seconds: number) => {
     await sleep(began + seconds * 1000 - Date.now())
     return { ...(await timed(job, channel)), requests: job.requests('slack').length }
