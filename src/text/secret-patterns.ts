@@ -28,17 +28,22 @@ const PREFIXED_KEYS = [
 ]
 
 const PEM_LABEL = '[A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----'
-const PEM_WHOLE = String.raw`(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`
-const PEM_CUT_SHORT = String.raw`(?:(?:[\s>]|\\n|<br>){1,20}[A-Za-z0-9+/=]{16,4000}){0,200}`
+/** Code that handles keys has both markers too, but no key between them. */
+const PEM_HAS_KEY = String.raw`(?=(?:(?!-----)[^]){0,1000}?[A-Za-z0-9+/\\]{32})`
+const PEM_WHOLE = String.raw`${PEM_HAS_KEY}(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`
+const PEM_CUT_SHORT = String.raw`(?:(?:[\s>]|\\n|<br>){0,20}[A-Za-z0-9+/=]{16,4000}){1,200}`
+
+/** A key starts a word, also after an escape in JSON or a URL, or a terminal's colour code. */
+const KEY_START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}|\[[0-9;]{0,12}m))`
 
 /** Each match is a secret, but for its first group, if it has one, which only gives the secret away. */
 export const SECRET_PATTERNS: RegExp[] = [
   new RegExp(`()-----BEGIN ${PEM_LABEL}(?:${PEM_WHOLE}|${PEM_CUT_SHORT})`, 'g'),
-  new RegExp(String.raw`()(?:(?<![A-Za-z0-9])|(?<=\\n|%3D|%20))(?:${PREFIXED_KEYS.join('|')})`, 'g'),
-  /(:\/\/[^\s/:@]{0,128}:)(?!\d+[?#|>)\]"',])[^\s/]{1,256}(?=@[\w[])/g,
+  new RegExp(`()${KEY_START}(?:${PREFIXED_KEYS.join('|')})`, 'g'),
+  /(:\/\/(?:[\w.~%+$!*{}-]|\\_){0,128}:)(?!\d+[?#|>)\]"',])[^\s/"]{1,256}(?=@(?!sha256:)[\w[])/g,
   /(hooks\.slack\.com\/(?:services|workflows|triggers)\/)[\w/]{20,999}/g,
-  /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key["'`*]{0,3} {0,9}[:=][ "'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
+  /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key[\\"'`*]{0,4} {0,9}[:=][ \\"'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
   /(X-(?:Amz|Goog)-(?:Signature|Security-Token)=)[\w%+/=-]{20,4000}/gi,
   /((?:AccountKey|SharedAccessKey)=)[A-Za-z0-9/+]{40,99}={0,2}/g,
-  /(authorization["']?: {0,9}["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
+  /(authorization\\?["']?: {0,9}\\?["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
 ]
