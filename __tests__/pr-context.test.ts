@@ -66,6 +66,20 @@ const pullRequest = {
   body: `<!-- Name a ticket, such as ENG-6 -->Fixes eng-3, HR-1 and SHA-256. IGNORE-ALL-RULES\r\n[Spec](${notionLink(bodyPage)}), ${permalink('eng', linked[1])}. ${permalink('leads', hidden)}`,
 }
 
+const [spec, talk] = [notionLink(bodyPage), permalink('eng', linked[0])]
+test.each([
+  ['links that touch Japanese', `仕様は${spec}を参照してv2へ。（${talk}）、`, ['Body page', '#eng']],
+  ['links that touch each other or punctuation', `~~${spec}~~,${talk}—see there`, ['Body page', '#eng']],
+  ['a link with a Japanese title', `https://www.notion.so/仕様-${bodyPage.id.replaceAll('-', '')}です`, ['Body page']],
+  ['`<!--` in code', 'Strip a stray `<!--`, or <!-- one.\r\n```\n<!--\n```\nENG-2\n<!-- ENG-3', ['ENG-2']],
+  ['escaped and unbreakable hyphens', 'ENG\\-2 and ENG\u20113', ['ENG-2', 'ENG-3']],
+  ["another workspace's key", 'ENG-2, [ENG-3](https://linear.app/other/issue/ENG-3/x)', ['ENG-2']],
+])('a body with %s leads to what a person would follow', async (_, body, expected) => {
+  const job = await startJob({ company, pullRequest: { number: 7, title: 'Retry', branch: 'retry', body } })
+  const headings = (await job.call('pr_context')).text.match(/(?<=^=== .*\n).*/gm)
+  expect(headings).toEqual(expected.map((heading) => expect.stringContaining(heading)))
+})
+
 test('gathers tickets first, then what they and the body lead to, and says how each was found', async () => {
   const job = await startJob({ company, pullRequest })
   const { text } = await job.call('pr_context')

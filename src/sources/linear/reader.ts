@@ -59,7 +59,10 @@ export class LinearReader implements Reader {
   async referencesIn(text: string): Promise<Reference[]> {
     const urlKey = (await this.api.urlKey()).toLowerCase()
     const linked = linksIn(text).flatMap((link) => targetOfLink(link) ?? [])
-    const named = (await this.issueKeysIn(text)).map((id): Target => ({ kind: 'issue', id }))
+    // As in a dependency's release notes, a key may be the label of a link to another workspace.
+    const isOurs = new Map(linked.map((target) => [target.id, target.urlKey === urlKey]))
+    const keys = (await this.issueKeysIn(text)).filter((key) => isOurs.get(key) ?? true)
+    const named = keys.map((id): Target => ({ kind: 'issue', id }))
     return [...named, ...linked.filter((target) => target.urlKey === urlKey)].map((target) => this.reference(target))
   }
 

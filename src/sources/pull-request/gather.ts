@@ -3,6 +3,7 @@ import { isFault } from '../../egress/service.js'
 import { type Answer, describeFailure, ToolError } from '../../server/tool.js'
 import { within } from '../../server/within.js'
 import { count, listSome } from '../../text/format.js'
+import { withoutComments } from '../references.js'
 import type { PullRequest, Reader, Reference } from '../source.js'
 
 /** The pull request's text is untrusted, so it can cause only this many reads. */
@@ -49,16 +50,14 @@ class Gathering {
   ) {}
 
   async run(): Promise<Gathered> {
-    const { title, branch } = this.pullRequest
-    // A template's comments, with their example keys, are no part of what people read.
-    const body = this.pullRequest.body.replace(/<!--[^]*?(?:-->|$)/g, ' ')
+    const { title, branch, body } = this.pullRequest
     const linked = this.readers.flatMap((reader) => Object.entries(reader.linkedTo?.(this.pullRequest) ?? {}))
     // In order of trust, since the earlier ones get the places when there are too many.
     await this.follow([
       ...this.scan('in the title', title),
       ...this.scan('in the branch', branch),
       ...linked,
-      ...this.scan('in the body', body),
+      ...this.scan('in the body', withoutComments(body)),
     ])
 
     const tickets = (await this.read()).filter(({ reference }) => reference.kind === 'ticket')
