@@ -40,7 +40,8 @@ describe.each(TRANSPORTS)('a server on %s', (_, startShop) => {
   })
 
   test("sets `arguments` over every spelling of the model's, scrubs secrets, and logs the model's own", async () => {
-    await job.call('shop__echo', { text: `key ${SECRET}`, region: 'us', REGION: 'us', page: '1' })
+    const { text } = await job.call('shop__echo', { text: `key ${SECRET}`, region: 'us', REGION: 'us', page: '1' })
+    expect(text).toMatch(/^incomplete: an argument held a value that this job keeps secret/m)
     expect(shop.received().at(-1)!.args).toEqual({ text: 'key [redacted]', region: 'eu', limit: 5 })
     expect(job.calls().at(-1)!.arguments).toEqual({ text: 'key [redacted]', region: 'us', REGION: 'us', page: '1' })
   })
@@ -85,6 +86,22 @@ describe.each(TRANSPORTS)('a server on %s', (_, startShop) => {
     expect(await (await job.client()).callTool(structured)).toEqual({
       content: [{ type: 'text', text: '{"total":3}' }],
     })
+  })
+
+  test.each([
+    [['Found 2'], { chats: [1, 2] }, 'Found 2\n\n{"chats":[1,2]}'],
+    [['{ "b": 2, "a": 1 }'], { a: 1, b: 2 }, '{ "b": 2, "a": 1 }'],
+    [['plain'], { result: 'plain' }, 'plain'],
+    [['{"n":1}', '{"n":2}'], { result: [{ n: 1 }, { n: 2 }] }, '{"n":1}\n\n{"n":2}'],
+    [
+      [String.raw`{"a":"x\udb40\udc41\u200b\u671f\u003c\/\\u003c\u0022"}`],
+      undefined,
+      String.raw`{"a":"x期</\\u003c\""}`,
+    ],
+    [[String.raw`const a = "\u200b"`], undefined, String.raw`const a = "\u200b"`],
+  ])('gives %j with the structured %j once, and clean', async (texts, structuredContent, expected) => {
+    const content = texts.map((text) => ({ type: 'text', text }))
+    expect((await job.call('shop__raw', { result: { content, structuredContent } })).text).toBe(expected)
   })
 
   test('refuses a reply over 8 MiB, and goes on', async () => {

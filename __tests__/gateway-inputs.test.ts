@@ -52,6 +52,14 @@ describe('`servers`', () => {
     { command: 'x', args: ['--header', `Authorization: Bearer ${SECRET}`] },
     { command: 'x', args: [`postgres://app:${SECRET}@db.example.test/orders`] },
     { command: 'x', args: [`--url=https://mcp.example.test/${SECRET}`] },
+    { command: 'x', args: [`https://${SECRET}@mcp.example.test`] },
+    { command: 'x', args: ['--headers', 'Authorization', `Bearer ${SECRET}`] },
+    { command: 'x', args: ['--config', `{"region":"eu","apiKey":"${SECRET}","limit":5}`] },
+    { command: 'x', args: ['--connection-string', `Server=db;Password=${SECRET};Encrypt=true`] },
+    { command: 'x', env: { DATABASE_URI: `postgresql://app:${SECRET}@db/orders` } },
+    { command: 'x', env: { HEADERS: `{"Authorization": "Bearer ${SECRET}", "Version": "1"}` } },
+    { url: 'https://mcp.example.test', headers: { authorization: `Shop-Bearer ${SECRET}` } },
+    { url: 'https://mcp.example.test', headers: { authorization: `Token token=${SECRET}` } },
     { command: 'x', arguments: { echo: { auth: { values: [SECRET] } } } },
   ])('finds the secret in %j', (server) => {
     expect(secretsIn(server)).toContain(SECRET)
@@ -59,9 +67,9 @@ describe('`servers`', () => {
 
   test('takes no ordinary address or argument for a secret', () => {
     const args = ['-y', '@example/token-server@2026.8.31', '--ref', 'a1'.repeat(20), '--author', 'Somebody Sample']
-    const fixed = { echo: { project: 'payments-platform-2', limit: 5, filter: null } }
+    const fixed = { echo: { projectKey: 'acme_payments-api', limit: 5, filter: null } }
     expect(secretsIn({ command: 'npx', args, arguments: fixed })).toEqual([])
-    expect(secretsIn({ url: 'https://mcp.example.test/v1/streamable-http' })).toEqual([])
+    expect(secretsIn({ url: 'https://mcp.example.test/v1/checkout-api-v2?tools=web_search,get_page' })).toEqual([])
   })
 
   test.each(['Shop', '1shop', '_shop', 'a__b', 'a-b', 's'.repeat(33), 'linear', 'notion'])(

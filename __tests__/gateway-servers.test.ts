@@ -84,7 +84,7 @@ test('a server that is down, slow or broken takes no other tool with it', async 
 })
 
 test('a key in the address or in `arguments` stays hidden when the server repeats it', async () => {
-  const [inPath, fixed] = ['c2VjcmV0OnBhdGg7', 'plainlowercasevalue']
+  const [inPath, fixed] = ['c2VjcmV0OnBhdGg7', 'fixed-Zq7Xw9Kp2']
   const shop = await httpShop()
   const settings = { url: `${shop.endpoint.url}/s/${inPath}`, arguments: { echo: { api_key: fixed } } }
   const job = await front({ shop: settings })
@@ -221,6 +221,13 @@ test('a tool that would break an agent is withheld, and the rest are cleaned and
   )
   expect((await job.call('shop__union')).text).toMatch(/no tool named/)
   expect(printed(job)).not.toContain(SECRET)
+})
+
+test("a schema with booleans and nulls, as Go's SDK writes it, is offered", async () => {
+  const inputSchema = { type: 'object', properties: { data: true, never: false }, required: null }
+  const shop = await httpShop({ tools: [{ name: 'echo', inputSchema }] })
+  const { tools } = await (await (await front({ shop: shop.endpoint })).client()).listTools()
+  expect(tools[0]!.inputSchema).toEqual({ type: 'object', properties: { data: {}, page: expect.any(Object) } })
 })
 
 test('the proxy loads no code after main has returned', async () => {

@@ -1,5 +1,6 @@
 // Every parser of ours that takes text, with the pieces of syntax that mean something to it.
 import { readLog, unverified } from '../../src/audit/read-log.js'
+import { renderResult } from '../../src/gateway/servers/content.js'
 import { OPTION_NAMES, readOptions, readToken } from '../../src/proxy/options.js'
 import { excerpt } from '../../src/search/excerpt.js'
 import { termsOf } from '../../src/search/terms.js'
@@ -10,7 +11,7 @@ import { parseTarget, targetOfLink } from '../../src/sources/linear/links.js'
 import { idOfLink, parseId } from '../../src/sources/notion/links.js'
 import { compactMarkdown } from '../../src/sources/notion/markdown.js'
 import { plainText } from '../../src/sources/notion/properties.js'
-import { linksIn, ticketKeysIn } from '../../src/sources/references.js'
+import { linksIn, ticketKeysIn, withoutComments } from '../../src/sources/references.js'
 import { addressOfLink, parseAddress, parseChannel } from '../../src/sources/slack/links.js'
 import { renderMessage } from '../../src/sources/slack/markup.js'
 import { createCleaner } from '../../src/text/clean.js'
@@ -79,6 +80,13 @@ const PARSERS_ALONE: Record<string, Parser> = {
     ],
     limit: SCANNED,
     pieces: LINKS,
+  },
+  "a pull request's comments": { parse: withoutComments, limit: SCANNED, pieces: words('<!-- --> ` ```') },
+  "a server's result": {
+    parse: (text) =>
+      renderResult({ content: [{ type: 'text', text: `"${text.slice(0, -1)}"` }], structuredContent: { text } }),
+    limit: REPLY,
+    pieces: words(String.raw`\u003c \ud83d \\ \/`),
   },
   'an id or a link': {
     parse: (text) => [parseTarget(text), parseId(text), parseAddress(text), parseChannel(text)],

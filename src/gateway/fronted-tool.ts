@@ -1,4 +1,5 @@
 // The way of a fronted call, once the proxy has admitted it: check, gates, `outgoing`, send.
+import { isDeepStrictEqual } from 'node:util'
 import { type Answer, type Arguments, type Tool, ToolError } from '../server/tool.js'
 import { type Clean, mapStrings } from '../text/clean.js'
 import type { AddedStrings } from './added-strings.js'
@@ -8,6 +9,8 @@ import { fullName, normalize } from './names.js'
 import { renderResult } from './servers/content.js'
 import { ServerFault } from './servers/fault.js'
 import type { Upstream } from './servers/upstream.js'
+
+const SCRUBBED = 'an argument held a value that this job keeps secret, so the server got [redacted] in its place.'
 
 export interface Route {
   server: string
@@ -19,10 +22,10 @@ export interface Route {
 }
 
 /** Servers written in Go or .NET read `Region` as `region`, so no spelling of a fixed name is left to the model. */
-function applyGates(args: Arguments, fixed: Arguments, scrub: Clean): Arguments {
+function withFixed(args: Arguments, fixed: Arguments): Arguments {
   const fold = (key: string): string => normalize(key.toUpperCase()).replaceAll('_', '')
   const fixedNames = Object.keys(fixed).map(fold)
-  return { ...withoutKeys(mapStrings(args, scrub) as Arguments, (key) => fixedNames.includes(fold(key))), ...fixed }
+  return { ...withoutKeys(args, (key) => fixedNames.includes(fold(key))), ...fixed }
 }
 
 async function send(
@@ -58,7 +61,9 @@ export function runFronted(route: Route, tool: string, fixed: Arguments): Tool['
   return async (args, signal) => {
     const passage = await route.check?.(checkedName, args)
     try {
-      return await send(route, tool, applyGates(args, fixed, route.scrub), passage, signal)
+      const scrubbed = mapStrings(args, route.scrub) as Arguments
+      const answer = await send(route, tool, withFixed(scrubbed, fixed), passage, signal)
+      return isDeepStrictEqual(scrubbed, args) ? answer : { ...answer, gaps: [...(answer.gaps ?? []), SCRUBBED] }
     } finally {
       passage?.release()
     }

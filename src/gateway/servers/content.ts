@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Answer } from '../../server/tool.js'
 import { count, join } from '../../text/format.js'
 import { isPlainObject, type JsonObject } from '../json.js'
@@ -20,13 +21,39 @@ function noteOn(block: JsonObject): string {
   return `[${join([kind, format && `(${format})`], ' ')} left out]`
 }
 
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
+function withPlainEscapes(json: string): string {
+  return json.replace(/(?:\\u[0-9a-f]{4})+|\\[\\/]/gi, (escapes) =>
+    JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1),
+  )
+}
+
+/** Most servers repeat it as text: whole, or less a wrapper such as `result`, or with a block for each element. */
+function isRepeated(structured: unknown, texts: unknown[], values: unknown[]): boolean {
+  const fields = isPlainObject(structured) ? Object.values(structured) : []
+  const forms = fields.length === 1 ? [structured, ...fields] : [structured]
+  return [...texts, ...values, texts, values].some((shown) => forms.some((form) => isDeepStrictEqual(form, shown)))
+}
+
 /** A result as one text. Nothing else can be cleaned of secrets, paged or held to a budget. */
 export function renderResult({ content, structuredContent }: JsonObject): Answer {
   const blocks = (Array.isArray(content) ? content : []).map((block) => (isPlainObject(block) ? block : {}))
   const texts = blocks.map(readBlock)
-  const parts = blocks.map((block, index) => texts[index] ?? noteOn(block))
-  // A server that sends both repeats its JSON in the text.
-  if (structuredContent && !texts.some(Boolean)) parts.push(JSON.stringify(structuredContent))
+  const values = texts.map((text = '') => (/^\s*[[{"]/.test(text) ? parseJson(text) : undefined))
+  const parts = blocks.map((block, at) =>
+    values[at] ? withPlainEscapes(texts[at] ?? '') : (texts[at] ?? noteOn(block)),
+  )
+  if (structuredContent && !(texts.some(Boolean) && isRepeated(structuredContent, texts, values))) {
+    parts.push(JSON.stringify(structuredContent))
+  }
   const leftOut = texts.filter((text) => text === undefined).length
   return {
     text: join(parts, '\n\n') || 'The server answered with no content.',

@@ -67,8 +67,16 @@ function inlineReferences(root: JsonObject): JsonObject {
   return withoutKeys(inline(root, 0) as JsonObject, (key) => ['$schema', '$defs', 'definitions'].includes(key))
 }
 
+/** Go's SDK writes `true` for a field that takes anything, and some agents take only an object as a schema. */
+function withoutBooleans(properties: unknown): unknown {
+  if (!isPlainObject(properties)) return properties
+  const allowed = Object.entries(properties).filter(([, schema]) => schema !== false)
+  return Object.fromEntries(allowed.map(([key, schema]) => [key, schema === true ? {} : schema]))
+}
+
 function portableSchema(given: unknown): JsonObject & { properties: JsonObject; required: string[] } {
-  const { properties = {}, required = [], ...schema } = isPlainObject(given) ? inlineReferences(given) : {}
+  const { properties: listed, required: needed, ...schema } = isPlainObject(given) ? inlineReferences(given) : {}
+  const [properties, required] = [withoutBooleans(listed ?? {}), needed ?? []]
   const combinator = ROOT_COMBINATORS.find((key) => key in schema)
   if (combinator) throw new Withheld(`its schema has \`${combinator}\` at the root, which models' APIs reject`)
   const isWellFormed =
