@@ -25,7 +25,7 @@ const OWNERS = {
 
 /** Anything that is not listed here counts as able to reach out. */
 const HARMLESS =
-  /^(?:\.|node:(?:fs|fs\/promises|path|os|url|util|crypto|events|zlib|readline|tty|stream|stream\/\w+|timers\/promises|string_decoder)$|(?:zod|yaml|yauzl|fflate|lru-cache|p-limit|stemmer|@actions\/(?:core|io))$|@modelcontextprotocol\/sdk\/(?:types|server\/(?:index|stdio)|client\/index|shared\/\w+)\.js$)/
+  /^(?:\.|node:(?:fs|fs\/promises|path|os|url|util|crypto|events|zlib|readline|querystring|tty|stream|stream\/\w+|timers\/promises|string_decoder)$|(?:zod|yaml|yauzl|fflate|lru-cache|p-limit|stemmer|@actions\/(?:core|io))$|@modelcontextprotocol\/sdk\/(?:types|server\/(?:index|stdio)|client\/index|shared\/\w+)\.js$)/
 const GLOBALS = ['fetch', 'WebSocket', 'EventSource', 'XMLHttpRequest', 'require', 'eval', 'Function']
 const PROCESS_BACK_DOORS = ['binding', 'dlopen', 'getBuiltinModule', 'execve']
 
