@@ -1,5 +1,6 @@
 // What a command gets inside the sandbox, and what the job has left afterwards.
 import { beforeAll, beforeEach, describe, expect, test } from '@jest/globals'
+import { execSync } from 'node:child_process'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { createJob } from '../../src/sample/runner.js'
 import { startServices } from '../../src/sample/services.js'
@@ -237,6 +238,20 @@ test('with neither user namespaces nor sudo, it says why and runs nothing', asyn
   expect(status).toBe(125)
   expect(stderr).toMatch(/was not run.\n {2}with a user namespace: unshare.*\n {2}with sudo: sudo/)
   expect(await job.output('ls')).toBe('README.md\n')
+})
+
+test.each(ROUTES)('without the program pivot_root, as on Ubuntu 26.04, it confines through %s', async (route) => {
+  const job = new HostedJob(route)
+  await job.use()
+  plant(`${HOME}/.netrc`, 'decoy')
+  execSync(`copy=$(mktemp -d) && cp -a /usr/sbin/. $copy && rm -f $copy/pivot_root
+    mount --bind $copy /usr/sbin && mount --bind $copy /run/stage/root/usr/sbin`)
+  try {
+    const script = 'command -v pivot_root; cat README.md ~/.netrc /../home/runner/.netrc; true'
+    expect(await job.output(`PATH=$PATH:/usr/sbin context-sandbox sh -c '${script}'`)).toBe('A shop.\n')
+  } finally {
+    execSync('umount /run/stage/root/usr/sbin /usr/sbin')
+  }
 })
 
 test('root keeps no privilege, and no way to the settings of the kernel', async () => {

@@ -26,7 +26,13 @@ mount -n -t tmpfs -o nosuid,nodev sandbox store
 tar -C skeleton --numeric-owner -cf - . | tar -C store --numeric-owner -xpf -
 mount -n -c --all --fstab "$launch/outer.fstab"
 cd root
-pivot_root . .
+# Ubuntu 26.04 no longer installs pivot_root, but every Debian and Ubuntu has perl to make its system call.
+if command -v pivot_root >/dev/null; then
+  pivot_root . .
+else
+  case $HOSTTYPE in x86_64) call=155 ;; aarch64) call=41 ;; *) echo 'pivot_root is not installed.' >&2; exit 1 ;; esac
+  perl -e 'my $here = "."; syscall(0 + shift, $here, $here) == 0 or die "pivot_root: $!"' "$call"
+fi
 umount -n -c -l .
 cd /
 [ ! -e "/..$launch" ] || { echo "The machine's root is still mounted." >&2; exit 1; }
