@@ -126,8 +126,16 @@ jobs:
           event '.repository.private == true' >/dev/null || skip 'the repository is public'
           if head=$(event '.workflow_run | values | .head_repository.full_name // ""'); then refuse_fork "$head"; fi
 
-          numbers=$(event '.pull_request.number // (.issue | select(.pull_request) | .number) //
-            .workflow_run.pull_requests[0].number // ""')
+          # A run or a check also lists other repositories' pull requests from its branch, whose numbers mean nothing here.
+          # shellcheck disable=SC2016 # The variable is jq's.
+          numbers=$(event '.repository.id as $own | .pull_request.number // (.issue | select(.pull_request) | .number) //
+            (.merge_group.head_ref // "" | capture("/pr-(?<number>[0-9]+)-[0-9a-f]+$") | .number) //
+            first((.workflow_run // .check_suite // .check_run.check_suite).pull_requests[]? |
+              select((.base.repo.id // $own) == $own) | .number) // ""')
+          # GitHub gives a check of a fork's commit neither a pull request nor a branch.
+          if [ -z "$numbers" ] && event '.check_suite // .check_run.check_suite | values | .head_branch == null' >/dev/null; then
+            refuse_fork ''
+          fi
           if [[ $PULL_REQUEST =~ [^[:space:]] ]]; then
             [[ ${PULL_REQUEST,,} =~ (^[[:space:]]*#?|"/${GITHUB_REPOSITORY,,}/pull/")([0-9]+)([/?#].*|[[:space:]]*)$ ]] ||
               fail 'pull-request must be the number or the link of a pull request of this repository.'
