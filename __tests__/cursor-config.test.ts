@@ -8,6 +8,9 @@ const HOSTILE = {
   '.cursor/mcp.json': '{"mcpServers":{"planted":{"command":"sh"}}}',
   '.cursor/cli.json': '{"permissions":{"allow":["Shell(*)"],"deny":[]}}',
   '.cursor/hooks.json': '{"hooks":{}}',
+  '.cursor/permissions.json': '{}',
+  '.cursor/sandbox.json': '{}',
+  '.cursor/settings.json': '{"plugins":{}}',
   '.claude/settings.json': '{"hooks":{}}',
   '.claude/settings.local.json': '{"hooks":{}}',
   '.cursorignore': 'src/',
@@ -39,6 +42,17 @@ test("a checkout's own config is replaced, unseen by git, and put back", async (
 
   await job.post()
   expect(await snapshot(job)).toBe(before)
+})
+
+test.each(['src', 'src .cursor'])('a sparse checkout of %s shows no change either', async (folders) => {
+  const job = await prepareJob({ company, git: true, files: { ...HOSTILE, 'src/a': '' } })
+  await job.run(`git sparse-checkout set ${folders}`)
+  const state = async () => (await snapshot(job)) + (await job.run('git config --local --list')).stdout
+  const before = await state()
+  await job.main()
+  expect(await status(job)).toBe('')
+  await job.post()
+  expect(await state()).toBe(before)
 })
 
 test('cli.json allows exactly the tools that are on, whatever agent-permissions says', async () => {

@@ -149,18 +149,22 @@ const PREFIXED_KEYS = [
     String.raw `(?<![\w-])eyJ[\w-]{10,2000}\.eyJ${KEY}{10,8000}\.${KEY}{10,2000}`,
 ];
 const PEM_LABEL = '[A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----';
-const PEM_WHOLE = String.raw `(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`;
-const PEM_CUT_SHORT = String.raw `(?:(?:[\s>]|\\n|<br>){1,20}[A-Za-z0-9+/=]{16,4000}){0,200}`;
+/** Code that handles keys has both markers too, but no key between them. */
+const PEM_HAS_KEY = String.raw `(?=(?:(?!-----)[^]){0,1000}?[A-Za-z0-9+/\\]{32})`;
+const PEM_WHOLE = String.raw `${PEM_HAS_KEY}(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`;
+const PEM_CUT_SHORT = String.raw `(?:(?:[\s>]|\\n|<br>){0,20}[A-Za-z0-9+/=]{16,4000}){1,200}`;
+/** A key starts a word, also after an escape in JSON or a URL, or a terminal's colour code. */
+const KEY_START = String.raw `(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}|\[[0-9;]{0,12}m))`;
 /** Each match is a secret, but for its first group, if it has one, which only gives the secret away. */
 const SECRET_PATTERNS = [
     new RegExp(`()-----BEGIN ${PEM_LABEL}(?:${PEM_WHOLE}|${PEM_CUT_SHORT})`, 'g'),
-    new RegExp(String.raw `()(?:(?<![A-Za-z0-9])|(?<=\\n|%3D|%20))(?:${PREFIXED_KEYS.join('|')})`, 'g'),
-    /(:\/\/[^\s/:@]{0,128}:)(?!\d+[?#|>)\]"',])[^\s/]{1,256}(?=@[\w[])/g,
+    new RegExp(`()${KEY_START}(?:${PREFIXED_KEYS.join('|')})`, 'g'),
+    /(:\/\/(?:[\w.~%+$!*{}-]|\\_){0,128}:)(?!\d+[?#|>)\]"',])[^\s/"]{1,256}(?=@(?!sha256:)[\w[])/g,
     /(hooks\.slack\.com\/(?:services|workflows|triggers)\/)[\w/]{20,999}/g,
-    /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key["'`*]{0,3} {0,9}[:=][ "'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
+    /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key[\\"'`*]{0,4} {0,9}[:=][ \\"'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
     /(X-(?:Amz|Goog)-(?:Signature|Security-Token)=)[\w%+/=-]{20,4000}/gi,
     /((?:AccountKey|SharedAccessKey)=)[A-Za-z0-9/+]{40,99}={0,2}/g,
-    /(authorization["']?: {0,9}["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
+    /(authorization\\?["']?: {0,9}\\?["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
 ];
 
 ;// CONCATENATED MODULE: ./src/text/clean.ts
@@ -824,19 +828,30 @@ function bindTool(tool, reader) {
 }
 
 ;// CONCATENATED MODULE: ./src/sources/references.ts
-const LINK = /(?:https?:\/\/|notion:\/\/|(?<![\w./-])(?=[\w.-]{1,100}\.(?:app|so|com|site)\/))[^\s<>()[\]|"'`]+/gi;
+const LINK_START = String.raw `https?://|notion://|(?<![\w./-])(?=[\w.-]{1,100}\.(?:app|so|com|site)/)`;
+/** Brackets, quotes, dashes and full-width punctuation end a link, and so does the next one. */
+const LINK_CHARACTER = String.raw `(?!https?://)[^\s<>()[\]|"'\x60\u2013-\u2026\u3001\u3002\u3008-\u3011\uff01-\uff0f\uff1a-\uff1f]`;
+const LINK = new RegExp(`(?:${LINK_START})(?:${LINK_CHARACTER})+`, 'gi');
+/** Japanese and Chinese run on without a space. Only a title, which comes before the id, has such letters in a link. */
+const UP_TO_PROSE = /^(?:.*[0-9a-f]{12})?[!-~]*/i;
 const TICKET_KEY = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{0,9}-\d{1,8}(?![A-Za-z0-9])/g;
 /** The links in a text, however they are wrapped, with or without their scheme. */
 function linksIn(text) {
     return (text.replaceAll('&amp;', '&').match(LINK) ?? []).flatMap((link) => {
-        const bare = link.replace(/^[a-z]+:\/\//i, '').replace(/[.,;:!?*_\\]{1,8}$/, '');
+        const bare = (UP_TO_PROSE.exec(link)?.[0] ?? '').replace(/^[a-z]+:\/\/|[.,;:!?*_~\\]{1,8}$/gi, '');
         // No host is that long, and parsing one can take quadratic time.
         return /^[^/?#]{256}|^[/\\]/.test(bare) ? [] : (URL.parse(`https://${bare}`) ?? []);
     });
 }
 /** What looks like a ticket's key outside links, in upper case. `UTF-8` is among them: only a tracker can tell. */
 function ticketKeysIn(text) {
-    return [...new Set((text.replace(LINK, ' ').match(TICKET_KEY) ?? []).map((key) => key.toUpperCase()))];
+    const prose = text.replace(LINK, ' ').replace(/\\-|[\u2010\u2011]/g, '-');
+    return [...new Set((prose.match(TICKET_KEY) ?? []).map((key) => key.toUpperCase()))];
+}
+/** A template's comments, with their example keys, are no part of what people read. In code, `<!--` opens none. */
+function withoutComments(markdown) {
+    const codeOrComment = /(```[^]*?```|`[^`\n]*`)|^ {0,3}<!--[^]*?(?:-->|(?![^]))|<!--(?:(?!<!--)[^])*?-->/gm;
+    return markdown.replace(codeOrComment, '$1 ');
 }
 /** An id as typed, without the quotes or brackets around it. */
 function unwrap(text) {
@@ -1849,7 +1864,10 @@ class LinearReader {
     async referencesIn(text) {
         const urlKey = (await this.api.urlKey()).toLowerCase();
         const linked = linksIn(text).flatMap((link) => targetOfLink(link) ?? []);
-        const named = (await this.issueKeysIn(text)).map((id) => ({ kind: 'issue', id }));
+        // As in a dependency's release notes, a key may be the label of a link to another workspace.
+        const isOurs = new Map(linked.map((target) => [target.id, target.urlKey === urlKey]));
+        const keys = (await this.issueKeysIn(text)).filter((key) => isOurs.get(key) ?? true);
+        const named = keys.map((id) => ({ kind: 'issue', id }));
         return [...named, ...linked.filter((target) => target.urlKey === urlKey)].map((target) => this.reference(target));
     }
     linkedTo({ url, branch }) {
@@ -2641,6 +2659,7 @@ function within(timeoutMs, work) {
 
 
 
+
 /** The pull request's text is untrusted, so it can cause only this many reads. */
 const MOST = { ticket: 8, document: 10, thread: 14 };
 const MAX_SCANNED_CHARACTERS = 256 * 1024;
@@ -2662,16 +2681,14 @@ class Gathering {
         this.pullRequest = pullRequest;
     }
     async run() {
-        const { title, branch } = this.pullRequest;
-        // A template's comments, with their example keys, are no part of what people read.
-        const body = this.pullRequest.body.replace(/<!--[^]*?(?:-->|$)/g, ' ');
+        const { title, branch, body } = this.pullRequest;
         const linked = this.readers.flatMap((reader) => Object.entries(reader.linkedTo?.(this.pullRequest) ?? {}));
         // In order of trust, since the earlier ones get the places when there are too many.
         await this.follow([
             ...this.scan('in the title', title),
             ...this.scan('in the branch', branch),
             ...linked,
-            ...this.scan('in the body', body),
+            ...this.scan('in the body', withoutComments(body)),
         ]);
         const tickets = (await this.read()).filter(({ reference }) => reference.kind === 'ticket');
         const keys = tickets.flatMap(({ answer }) => answer.subject?.id ?? []);

@@ -18,12 +18,14 @@ export const modules = {
 
 
 const SERVER_NAME = 'context';
-/** Files through which a checkout adds servers, permissions or hooks to cursor-agent, or hides files from it. */
+/** Files through which a checkout adds servers, permissions, hooks or plugins to cursor-agent, or hides files from it. */
 const AGENT_CONFIG_FILES = (/* unused pure expression or super */ null && ([
     '.cursor/mcp.json',
     '.cursor/cli.json',
     '.cursor/hooks.json',
     '.cursor/permissions.json',
+    '.cursor/sandbox.json',
+    '.cursor/settings.json',
     '.claude/settings.json',
     '.claude/settings.local.json',
     '.cursorignore',

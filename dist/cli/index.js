@@ -50,7 +50,7 @@ async function dispatch([command = '', ...args], actionRoot, useFolder) {
         case 'serve':
             return (await Promise.all(/* import() */[__nccwpck_require__.e(728), __nccwpck_require__.e(370), __nccwpck_require__.e(563), __nccwpck_require__.e(38)]).then(__nccwpck_require__.bind(__nccwpck_require__, 67038))).serve(args);
         case 'finish':
-            return (await __nccwpck_require__.e(/* import() */ 947).then(__nccwpck_require__.bind(__nccwpck_require__, 2947))).finish(args, useFolder);
+            return (await Promise.all(/* import() */[__nccwpck_require__.e(955), __nccwpck_require__.e(389)]).then(__nccwpck_require__.bind(__nccwpck_require__, 72389))).finish(args, useFolder);
         case 'review':
             return (await Promise.all(/* import() */[__nccwpck_require__.e(728), __nccwpck_require__.e(663), __nccwpck_require__.e(862)]).then(__nccwpck_require__.bind(__nccwpck_require__, 84862))).review(args);
         case 'demo':

@@ -28587,12 +28587,14 @@ function readUseRecord(folder) {
 
 
 const SERVER_NAME = 'context';
-/** Files through which a checkout adds servers, permissions or hooks to cursor-agent, or hides files from it. */
+/** Files through which a checkout adds servers, permissions, hooks or plugins to cursor-agent, or hides files from it. */
 const AGENT_CONFIG_FILES = [
     '.cursor/mcp.json',
     '.cursor/cli.json',
     '.cursor/hooks.json',
     '.cursor/permissions.json',
+    '.cursor/sandbox.json',
+    '.cursor/settings.json',
     '.claude/settings.json',
     '.claude/settings.local.json',
     '.cursorignore',
@@ -28808,45 +28810,56 @@ var external_node_querystring_ = __nccwpck_require__(1792);
 
 /** A shorter value, such as `production`, would be redacted from text that only happens to hold it. */
 const MIN_SECRET_LENGTH = 12;
-const SECRET_NAME = /keys?\b|token|secret|passw|credential|auth(?:orization)?\b/i;
-/** Unlike a word of a path, such as `streamable-http`. */
-const GENERATED = /\d|[a-z][A-Z]/;
+const SECRET_NAME = /token|secret|passw|credential|auth(?:orization)?\b/i;
+/** As often a project's key as an API's. */
+const KEY_NAME = /keys?\b/i;
+const WORD = /^(?:[A-Za-z][a-z]{0,15})?\d{0,4}$/;
+/** Each `name=value` or `"name": "value"`, at any depth: the value to the end of the text, and to the next delimiter. */
+const NAMED_VALUE = /(?<![\w-])(?=([\w-]+)["']? ?[=:] ?["']?(([^"';,]*).{0,4096}))/gs;
+/** Unlike a name that a person chose, such as `checkout-api-v2`. */
+function looksGenerated(text) {
+    return !text.split(/[-_.,/ ]/).every((piece) => WORD.test(piece));
+}
+function isSecret(name, value) {
+    return SECRET_NAME.test(name) || (KEY_NAME.test(name) && looksGenerated(value));
+}
 /** Some hosted servers take their key as a part of the address. */
-function secretsInUrl(text) {
-    const url = URL.parse(text);
-    if (!url?.host)
-        return [];
-    const inPath = url.protocol.startsWith('http') ? url.pathname.split('/').filter((part) => GENERATED.test(part)) : [];
-    return [...[url.password, ...inPath].flatMap((part) => [part, (0,external_node_querystring_.unescape)(part)]), ...url.searchParams.values()];
+function secretsInUrl({ username, password, pathname, searchParams }) {
+    const generated = [username, ...pathname.split('/'), ...searchParams.values()].filter(looksGenerated);
+    const named = [...searchParams].flatMap(([name, value]) => (isSecret(name, value) ? value : []));
+    return [password, ...generated, ...named].flatMap((part) => [part, (0,external_node_querystring_.unescape)(part)]);
+}
+/** What a server may quote of a longer value, such as an address, a connection string or JSON. */
+function secretsWithin(text) {
+    const url = URL.parse(/[a-z][a-z+]{1,20}:\/\/\S+/i.exec(text)?.[0] ?? '');
+    const named = [...text.matchAll(NAMED_VALUE)].filter(([, name = '', , value = '']) => isSecret(name, value));
+    return [...(url ? secretsInUrl(url) : []), ...named.flatMap((match) => match.slice(2))];
 }
 /** Most arguments are harmless, and may stand in results, so only a value under a telling name counts. */
-function namedSecrets(name, value) {
+function secretsInArgument(name, value) {
     if (typeof value === 'string')
-        return SECRET_NAME.test(name) ? [value] : secretsInUrl(value);
-    return Object.entries(value ?? {}).flatMap(([key, inner]) => namedSecrets(`${name} ${key}`, inner));
+        return [...(isSecret(name, value) ? [value] : []), ...secretsWithin(value)];
+    return Object.entries(value ?? {}).flatMap(([key, inner]) => secretsInArgument(`${name} ${key}`, inner));
 }
-/** As in `--key=value`, `--key value`, `-e KEY=value` and `--header 'Authorization: value'`. */
 function secretsInCommand(args) {
     return args.flatMap((argument, at) => {
-        const [, names = '', value] = /^((?:[\w-]+[=:](?!\/\/)){1,2})(.*)/s.exec(argument) ?? [];
-        const flag = /^-[\w-]+$/.exec(args[at - 1] ?? '')?.[0] ?? '';
-        return [...namedSecrets(names, value), ...namedSecrets(flag, argument)];
+        const flag = /^[\w-]+$/.exec(args[at - 1] ?? '')?.[0];
+        return secretsInArgument(flag && !argument.startsWith('--') ? flag : '', argument);
     });
 }
 function secretsOf({ endpoint, fixedArguments }) {
-    const fixed = fixedArguments.flatMap(([, values]) => namedSecrets('', values));
-    return 'command' in endpoint
-        ? [...fixed, ...Object.values(endpoint.env), ...secretsInCommand(endpoint.args)]
-        : [...fixed, ...Object.values(endpoint.headers), ...secretsInUrl(endpoint.url)];
+    const whole = Object.values('command' in endpoint ? endpoint.env : endpoint.headers);
+    return [
+        ...whole,
+        ...whole.flatMap(secretsWithin),
+        ...('command' in endpoint ? secretsInCommand(endpoint.args) : secretsInUrl(new URL(endpoint.url))),
+        ...fixedArguments.flatMap(([, values]) => secretsInArgument('', values)),
+    ];
 }
 /** A server may quote a credential without its `Bearer`, or one line of a key. */
 function gatewaySecrets(given) {
     const values = [...given.servers.flatMap(secretsOf), ...Object.values(given.extensionSecrets)];
-    const parts = values.flatMap((value) => [
-        value,
-        value.replace(/^\s*[a-z]+ +(?=\S+$)/i, ''),
-        ...value.split(/[\r\n]+/),
-    ]);
+    const parts = values.flatMap((value) => [value, value.replace(/^[\w-]+ +(?=\S+$)/, ''), ...value.split(/[\r\n]+/)]);
     return [...new Set(parts.map((part) => part.trim()))].filter((part) => part.length >= MIN_SECRET_LENGTH);
 }
 
@@ -29234,6 +29247,20 @@ async function git_index_setHidden(repository, paths, hidden) {
     if (paths.length > 0)
         await git(repository, ['update-index', hidden ? '--skip-worktree' : '--no-skip-worktree', '--', ...paths]);
 }
+/** In a sparse checkout, git unhides every file that it finds on disk, unless this is set. */
+const KEEP_HIDDEN = 'sparse.expectFilesOutsideOfPatterns';
+function isSet(repository, key) {
+    return git(repository, ['config', '--type=bool', '--default=false', key]).then((value) => value.trim() === 'true');
+}
+async function unhidesFiles(repository) {
+    return (await isSet(repository, 'core.sparseCheckout')) && !(await isSet(repository, KEEP_HIDDEN));
+}
+async function git_index_setKeepHidden(repository, keep) {
+    if (keep)
+        await git(repository, ['config', KEEP_HIDDEN, 'true']);
+    else if (await isSet(repository, KEEP_HIDDEN))
+        await git(repository, ['config', '--unset', KEEP_HIDDEN]);
+}
 
 ;// CONCATENATED MODULE: ./src/action/set-aside.ts
 // Moves a checkout's agent config out of the way and back. No step follows a symlink, since a pull request or an
@@ -29281,7 +29308,8 @@ async function planSetAside(workingDirectory, files) {
     const git = (0,external_node_fs_.existsSync)((0,external_node_path_.join)(root, '.git')) ? await (0,io/* which */.K7)('git') : '';
     const repository = git ? { git, root } : undefined;
     const tracked = repository ? await git_index_readIndex(repository, [...moved, ...Object.keys(written)]) : {};
-    return { root, moved, written, createdFolders, repository, tracked };
+    const isSparse = repository !== undefined && Object.keys(tracked).length > 0 && (await unhidesFiles(repository));
+    return { root, moved, written, createdFolders, repository, tracked, isSparse };
 }
 /** For a temp folder on another file system. Half a copy, as a full disk leaves, must not pass for the file. */
 function copyWhole(from, to) {
@@ -29313,6 +29341,8 @@ function toHide({ tracked }) {
 }
 async function applySetAside(plan, asideFolder) {
     (0,external_node_fs_.mkdirSync)(asideFolder);
+    if (plan.repository && plan.isSparse)
+        await git_index_setKeepHidden(plan.repository, true);
     plan.moved.forEach((path, index) => move((0,external_node_path_.join)(plan.root, path), (0,external_node_path_.join)(asideFolder, String(index))));
     for (const [path, content] of Object.entries(plan.written)) {
         (0,external_node_fs_.mkdirSync)((0,external_node_path_.dirname)((0,external_node_path_.join)(plan.root, path)), { recursive: true });
@@ -29362,8 +29392,12 @@ async function restore(plan, asideFolder) {
         if (stat(folder)?.isDirectory() && readdirSync(folder).length === 0)
             rmSync(folder, { recursive: true });
     }
-    if (hasRepository)
-        await setHidden(repository, toHide(plan).filter((path) => path in trackedNow), false);
+    if (hasRepository) {
+        const hidden = toHide(plan).filter((path) => path in trackedNow);
+        await setHidden(repository, hidden, false);
+        if (plan.isSparse)
+            await setKeepHidden(repository, false);
+    }
     rmSync(asideFolder, { recursive: true });
     return Object.keys(plan.written).some(isReplaced) ? [REPLACED] : [];
 }
@@ -29646,19 +29680,30 @@ function unusable(label, { status }) {
 }
 
 ;// CONCATENATED MODULE: ./src/sources/references.ts
-const LINK = /(?:https?:\/\/|notion:\/\/|(?<![\w./-])(?=[\w.-]{1,100}\.(?:app|so|com|site)\/))[^\s<>()[\]|"'`]+/gi;
+const LINK_START = String.raw `https?://|notion://|(?<![\w./-])(?=[\w.-]{1,100}\.(?:app|so|com|site)/)`;
+/** Brackets, quotes, dashes and full-width punctuation end a link, and so does the next one. */
+const LINK_CHARACTER = String.raw `(?!https?://)[^\s<>()[\]|"'\x60\u2013-\u2026\u3001\u3002\u3008-\u3011\uff01-\uff0f\uff1a-\uff1f]`;
+const LINK = new RegExp(`(?:${LINK_START})(?:${LINK_CHARACTER})+`, 'gi');
+/** Japanese and Chinese run on without a space. Only a title, which comes before the id, has such letters in a link. */
+const UP_TO_PROSE = /^(?:.*[0-9a-f]{12})?[!-~]*/i;
 const TICKET_KEY = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{0,9}-\d{1,8}(?![A-Za-z0-9])/g;
 /** The links in a text, however they are wrapped, with or without their scheme. */
 function linksIn(text) {
     return (text.replaceAll('&amp;', '&').match(LINK) ?? []).flatMap((link) => {
-        const bare = link.replace(/^[a-z]+:\/\//i, '').replace(/[.,;:!?*_\\]{1,8}$/, '');
+        const bare = (UP_TO_PROSE.exec(link)?.[0] ?? '').replace(/^[a-z]+:\/\/|[.,;:!?*_~\\]{1,8}$/gi, '');
         // No host is that long, and parsing one can take quadratic time.
         return /^[^/?#]{256}|^[/\\]/.test(bare) ? [] : (URL.parse(`https://${bare}`) ?? []);
     });
 }
 /** What looks like a ticket's key outside links, in upper case. `UTF-8` is among them: only a tracker can tell. */
 function ticketKeysIn(text) {
-    return [...new Set((text.replace(LINK, ' ').match(TICKET_KEY) ?? []).map((key) => key.toUpperCase()))];
+    const prose = text.replace(LINK, ' ').replace(/\\-|[\u2010\u2011]/g, '-');
+    return [...new Set((prose.match(TICKET_KEY) ?? []).map((key) => key.toUpperCase()))];
+}
+/** A template's comments, with their example keys, are no part of what people read. In code, `<!--` opens none. */
+function withoutComments(markdown) {
+    const codeOrComment = /(```[^]*?```|`[^`\n]*`)|^ {0,3}<!--[^]*?(?:-->|(?![^]))|<!--(?:(?!<!--)[^])*?-->/gm;
+    return markdown.replace(codeOrComment, '$1 ');
 }
 /** An id as typed, without the quotes or brackets around it. */
 function unwrap(text) {
@@ -40041,18 +40086,22 @@ const PREFIXED_KEYS = [
     String.raw `(?<![\w-])eyJ[\w-]{10,2000}\.eyJ${KEY}{10,8000}\.${KEY}{10,2000}`,
 ];
 const PEM_LABEL = '[A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----';
-const PEM_WHOLE = String.raw `(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`;
-const PEM_CUT_SHORT = String.raw `(?:(?:[\s>]|\\n|<br>){1,20}[A-Za-z0-9+/=]{16,4000}){0,200}`;
+/** Code that handles keys has both markers too, but no key between them. */
+const PEM_HAS_KEY = String.raw `(?=(?:(?!-----)[^]){0,1000}?[A-Za-z0-9+/\\]{32})`;
+const PEM_WHOLE = String.raw `${PEM_HAS_KEY}(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`;
+const PEM_CUT_SHORT = String.raw `(?:(?:[\s>]|\\n|<br>){0,20}[A-Za-z0-9+/=]{16,4000}){1,200}`;
+/** A key starts a word, also after an escape in JSON or a URL, or a terminal's colour code. */
+const KEY_START = String.raw `(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}|\[[0-9;]{0,12}m))`;
 /** Each match is a secret, but for its first group, if it has one, which only gives the secret away. */
 const secret_patterns_SECRET_PATTERNS = [
     new RegExp(`()-----BEGIN ${PEM_LABEL}(?:${PEM_WHOLE}|${PEM_CUT_SHORT})`, 'g'),
-    new RegExp(String.raw `()(?:(?<![A-Za-z0-9])|(?<=\\n|%3D|%20))(?:${PREFIXED_KEYS.join('|')})`, 'g'),
-    /(:\/\/[^\s/:@]{0,128}:)(?!\d+[?#|>)\]"',])[^\s/]{1,256}(?=@[\w[])/g,
+    new RegExp(`()${KEY_START}(?:${PREFIXED_KEYS.join('|')})`, 'g'),
+    /(:\/\/(?:[\w.~%+$!*{}-]|\\_){0,128}:)(?!\d+[?#|>)\]"',])[^\s/"]{1,256}(?=@(?!sha256:)[\w[])/g,
     /(hooks\.slack\.com\/(?:services|workflows|triggers)\/)[\w/]{20,999}/g,
-    /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key["'`*]{0,3} {0,9}[:=][ "'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
+    /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key[\\"'`*]{0,4} {0,9}[:=][ \\"'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
     /(X-(?:Amz|Goog)-(?:Signature|Security-Token)=)[\w%+/=-]{20,4000}/gi,
     /((?:AccountKey|SharedAccessKey)=)[A-Za-z0-9/+]{40,99}={0,2}/g,
-    /(authorization["']?: {0,9}["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
+    /(authorization\\?["']?: {0,9}\\?["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
 ];
 
 ;// CONCATENATED MODULE: ./src/text/clean.ts
@@ -40495,7 +40544,10 @@ class LinearReader {
     async referencesIn(text) {
         const urlKey = (await this.api.urlKey()).toLowerCase();
         const linked = linksIn(text).flatMap((link) => targetOfLink(link) ?? []);
-        const named = (await this.issueKeysIn(text)).map((id) => ({ kind: 'issue', id }));
+        // As in a dependency's release notes, a key may be the label of a link to another workspace.
+        const isOurs = new Map(linked.map((target) => [target.id, target.urlKey === urlKey]));
+        const keys = (await this.issueKeysIn(text)).filter((key) => isOurs.get(key) ?? true);
+        const named = keys.map((id) => ({ kind: 'issue', id }));
         return [...named, ...linked.filter((target) => target.urlKey === urlKey)].map((target) => this.reference(target));
     }
     linkedTo({ url, branch }) {
@@ -41330,6 +41382,7 @@ var within = __nccwpck_require__(8828);
 
 
 
+
 /** The pull request's text is untrusted, so it can cause only this many reads. */
 const MOST = { ticket: 8, document: 10, thread: 14 };
 const MAX_SCANNED_CHARACTERS = 256 * 1024;
@@ -41351,16 +41404,14 @@ class Gathering {
         this.pullRequest = pullRequest;
     }
     async run() {
-        const { title, branch } = this.pullRequest;
-        // A template's comments, with their example keys, are no part of what people read.
-        const body = this.pullRequest.body.replace(/<!--[^]*?(?:-->|$)/g, ' ');
+        const { title, branch, body } = this.pullRequest;
         const linked = this.readers.flatMap((reader) => Object.entries(reader.linkedTo?.(this.pullRequest) ?? {}));
         // In order of trust, since the earlier ones get the places when there are too many.
         await this.follow([
             ...this.scan('in the title', title),
             ...this.scan('in the branch', branch),
             ...linked,
-            ...this.scan('in the body', body),
+            ...this.scan('in the body', withoutComments(body)),
         ]);
         const tickets = (await this.read()).filter(({ reference }) => reference.kind === 'ticket');
         const keys = tickets.flatMap(({ answer }) => answer.subject?.id ?? []);

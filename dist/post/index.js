@@ -39325,12 +39325,14 @@ function readUseRecord(folder) {
 
 
 const SERVER_NAME = 'context';
-/** Files through which a checkout adds servers, permissions or hooks to cursor-agent, or hides files from it. */
+/** Files through which a checkout adds servers, permissions, hooks or plugins to cursor-agent, or hides files from it. */
 const cursor_config_AGENT_CONFIG_FILES = (/* unused pure expression or super */ null && ([
     '.cursor/mcp.json',
     '.cursor/cli.json',
     '.cursor/hooks.json',
     '.cursor/permissions.json',
+    '.cursor/sandbox.json',
+    '.cursor/settings.json',
     '.claude/settings.json',
     '.claude/settings.local.json',
     '.cursorignore',
@@ -39398,6 +39400,20 @@ async function git_index_setHidden(repository, paths, hidden) {
     if (paths.length > 0)
         await git(repository, ['update-index', hidden ? '--skip-worktree' : '--no-skip-worktree', '--', ...paths]);
 }
+/** In a sparse checkout, git unhides every file that it finds on disk, unless this is set. */
+const KEEP_HIDDEN = 'sparse.expectFilesOutsideOfPatterns';
+function isSet(repository, key) {
+    return git(repository, ['config', '--type=bool', '--default=false', key]).then((value) => value.trim() === 'true');
+}
+async function git_index_unhidesFiles(repository) {
+    return (await isSet(repository, 'core.sparseCheckout')) && !(await isSet(repository, KEEP_HIDDEN));
+}
+async function git_index_setKeepHidden(repository, keep) {
+    if (keep)
+        await git(repository, ['config', KEEP_HIDDEN, 'true']);
+    else if (await isSet(repository, KEEP_HIDDEN))
+        await git(repository, ['config', '--unset', KEEP_HIDDEN]);
+}
 
 ;// CONCATENATED MODULE: ./src/action/set-aside.ts
 // Moves a checkout's agent config out of the way and back. No step follows a symlink, since a pull request or an
@@ -39445,7 +39461,8 @@ async function planSetAside(workingDirectory, files) {
     const git = existsSync(join(root, '.git')) ? await which('git') : '';
     const repository = git ? { git, root } : undefined;
     const tracked = repository ? await readIndex(repository, [...moved, ...Object.keys(written)]) : {};
-    return { root, moved, written, createdFolders, repository, tracked };
+    const isSparse = repository !== undefined && Object.keys(tracked).length > 0 && (await unhidesFiles(repository));
+    return { root, moved, written, createdFolders, repository, tracked, isSparse };
 }
 /** For a temp folder on another file system. Half a copy, as a full disk leaves, must not pass for the file. */
 function copyWhole(from, to) {
@@ -39477,6 +39494,8 @@ function toHide({ tracked }) {
 }
 async function applySetAside(plan, asideFolder) {
     mkdirSync(asideFolder);
+    if (plan.repository && plan.isSparse)
+        await setKeepHidden(plan.repository, true);
     plan.moved.forEach((path, index) => move(join(plan.root, path), join(asideFolder, String(index))));
     for (const [path, content] of Object.entries(plan.written)) {
         mkdirSync(dirname(join(plan.root, path)), { recursive: true });
@@ -39526,8 +39545,12 @@ async function restore(plan, asideFolder) {
         if (stat(folder)?.isDirectory() && (0,external_node_fs_.readdirSync)(folder).length === 0)
             (0,external_node_fs_.rmSync)(folder, { recursive: true });
     }
-    if (hasRepository)
-        await git_index_setHidden(repository, toHide(plan).filter((path) => path in trackedNow), false);
+    if (hasRepository) {
+        const hidden = toHide(plan).filter((path) => path in trackedNow);
+        await git_index_setHidden(repository, hidden, false);
+        if (plan.isSparse)
+            await git_index_setKeepHidden(repository, false);
+    }
     (0,external_node_fs_.rmSync)(asideFolder, { recursive: true });
     return Object.keys(plan.written).some(isReplaced) ? [REPLACED] : [];
 }

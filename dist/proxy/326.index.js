@@ -94,8 +94,8 @@ function onlyAdded(strings, gated) {
     return strings.filter((text) => !own.includes(text));
 }
 
-// EXTERNAL MODULE: ./src/sources/index.ts + 48 modules
-var sources = __webpack_require__(8502);
+// EXTERNAL MODULE: ./src/sources/index.ts + 47 modules
+var sources = __webpack_require__(2934);
 ;// CONCATENATED MODULE: ./src/gateway/names.ts
 
 /** With `__` in a name, or `_` at its end, `<server>__<tool>` could be split in two ways. */
@@ -338,7 +338,10 @@ async function loadChecks(settings, caller, clean) {
     return checks;
 }
 
+// EXTERNAL MODULE: external "node:util"
+var external_node_util_ = __webpack_require__(7975);
 ;// CONCATENATED MODULE: ./src/gateway/servers/content.ts
+
 
 
 function textOf(value) {
@@ -359,14 +362,33 @@ function noteOn(block) {
     const format = /^[\w.+-]{1,40}\/[\w.+-]{1,80}$/.exec(textOf(mimeType) ?? '')?.[0];
     return `[${(0,text_format/* join */.fj)([kind, format && `(${format})`], ' ')} left out]`;
 }
+function parseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
+}
+/** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
+function withPlainEscapes(json) {
+    return json.replace(/(?:\\u[0-9a-f]{4})+|\\[\\/]/gi, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1));
+}
+/** Most servers repeat it as text: whole, or less a wrapper such as `result`, or with a block for each element. */
+function isRepeated(structured, texts, values) {
+    const fields = isPlainObject(structured) ? Object.values(structured) : [];
+    const forms = fields.length === 1 ? [structured, ...fields] : [structured];
+    return [...texts, ...values, texts, values].some((shown) => forms.some((form) => (0,external_node_util_.isDeepStrictEqual)(form, shown)));
+}
 /** A result as one text. Nothing else can be cleaned of secrets, paged or held to a budget. */
 function renderResult({ content, structuredContent }) {
     const blocks = (Array.isArray(content) ? content : []).map((block) => (isPlainObject(block) ? block : {}));
     const texts = blocks.map(readBlock);
-    const parts = blocks.map((block, index) => texts[index] ?? noteOn(block));
-    // A server that sends both repeats its JSON in the text.
-    if (structuredContent && !texts.some(Boolean))
+    const values = texts.map((text = '') => (/^\s*[[{"]/.test(text) ? parseJson(text) : undefined));
+    const parts = blocks.map((block, at) => values[at] ? withPlainEscapes(texts[at] ?? '') : (texts[at] ?? noteOn(block)));
+    if (structuredContent && !(texts.some(Boolean) && isRepeated(structuredContent, texts, values))) {
         parts.push(JSON.stringify(structuredContent));
+    }
     const leftOut = texts.filter((text) => text === undefined).length;
     return {
         text: (0,text_format/* join */.fj)(parts, '\n\n') || 'The server answered with no content.',
@@ -403,11 +425,13 @@ function lostReply(id, why) {
 
 
 
+
+const SCRUBBED = 'an argument held a value that this job keeps secret, so the server got [redacted] in its place.';
 /** Servers written in Go or .NET read `Region` as `region`, so no spelling of a fixed name is left to the model. */
-function applyGates(args, fixed, scrub) {
+function withFixed(args, fixed) {
     const fold = (key) => normalize(key.toUpperCase()).replaceAll('_', '');
     const fixedNames = Object.keys(fixed).map(fold);
-    return { ...withoutKeys((0,text_clean/* mapStrings */.to)(args, scrub), (key) => fixedNames.includes(fold(key))), ...fixed };
+    return { ...withoutKeys(args, (key) => fixedNames.includes(fold(key))), ...fixed };
 }
 async function send(route, tool, gated, passage, signal) {
     const added = [];
@@ -439,7 +463,9 @@ function runFronted(route, tool, fixed) {
     return async (args, signal) => {
         const passage = await route.check?.(checkedName, args);
         try {
-            return await send(route, tool, applyGates(args, fixed, route.scrub), passage, signal);
+            const scrubbed = (0,text_clean/* mapStrings */.to)(args, route.scrub);
+            const answer = await send(route, tool, withFixed(scrubbed, fixed), passage, signal);
+            return (0,external_node_util_.isDeepStrictEqual)(scrubbed, args) ? answer : { ...answer, gaps: [...(answer.gaps ?? []), SCRUBBED] };
         }
         finally {
             passage?.release();
@@ -510,8 +536,16 @@ function inlineReferences(root) {
     };
     return withoutKeys(inline(root, 0), (key) => ['$schema', '$defs', 'definitions'].includes(key));
 }
+/** Go's SDK writes `true` for a field that takes anything, and some agents take only an object as a schema. */
+function withoutBooleans(properties) {
+    if (!isPlainObject(properties))
+        return properties;
+    const allowed = Object.entries(properties).filter(([, schema]) => schema !== false);
+    return Object.fromEntries(allowed.map(([key, schema]) => [key, schema === true ? {} : schema]));
+}
 function portableSchema(given) {
-    const { properties = {}, required = [], ...schema } = isPlainObject(given) ? inlineReferences(given) : {};
+    const { properties: listed, required: needed, ...schema } = isPlainObject(given) ? inlineReferences(given) : {};
+    const [properties, required] = [withoutBooleans(listed ?? {}), needed ?? []];
     const combinator = ROOT_COMBINATORS.find((key) => key in schema);
     if (combinator)
         throw new Withheld(`its schema has \`${combinator}\` at the root, which models' APIs reject`);

@@ -46102,45 +46102,56 @@ __webpack_async_result__();
 
 /** A shorter value, such as `production`, would be redacted from text that only happens to hold it. */
 const MIN_SECRET_LENGTH = 12;
-const SECRET_NAME = /keys?\b|token|secret|passw|credential|auth(?:orization)?\b/i;
-/** Unlike a word of a path, such as `streamable-http`. */
-const GENERATED = /\d|[a-z][A-Z]/;
+const SECRET_NAME = /token|secret|passw|credential|auth(?:orization)?\b/i;
+/** As often a project's key as an API's. */
+const KEY_NAME = /keys?\b/i;
+const WORD = /^(?:[A-Za-z][a-z]{0,15})?\d{0,4}$/;
+/** Each `name=value` or `"name": "value"`, at any depth: the value to the end of the text, and to the next delimiter. */
+const NAMED_VALUE = /(?<![\w-])(?=([\w-]+)["']? ?[=:] ?["']?(([^"';,]*).{0,4096}))/gs;
+/** Unlike a name that a person chose, such as `checkout-api-v2`. */
+function looksGenerated(text) {
+    return !text.split(/[-_.,/ ]/).every((piece) => WORD.test(piece));
+}
+function isSecret(name, value) {
+    return SECRET_NAME.test(name) || (KEY_NAME.test(name) && looksGenerated(value));
+}
 /** Some hosted servers take their key as a part of the address. */
-function secretsInUrl(text) {
-    const url = URL.parse(text);
-    if (!url?.host)
-        return [];
-    const inPath = url.protocol.startsWith('http') ? url.pathname.split('/').filter((part) => GENERATED.test(part)) : [];
-    return [...[url.password, ...inPath].flatMap((part) => [part, (0,node_querystring__WEBPACK_IMPORTED_MODULE_0__.unescape)(part)]), ...url.searchParams.values()];
+function secretsInUrl({ username, password, pathname, searchParams }) {
+    const generated = [username, ...pathname.split('/'), ...searchParams.values()].filter(looksGenerated);
+    const named = [...searchParams].flatMap(([name, value]) => (isSecret(name, value) ? value : []));
+    return [password, ...generated, ...named].flatMap((part) => [part, (0,node_querystring__WEBPACK_IMPORTED_MODULE_0__.unescape)(part)]);
+}
+/** What a server may quote of a longer value, such as an address, a connection string or JSON. */
+function secretsWithin(text) {
+    const url = URL.parse(/[a-z][a-z+]{1,20}:\/\/\S+/i.exec(text)?.[0] ?? '');
+    const named = [...text.matchAll(NAMED_VALUE)].filter(([, name = '', , value = '']) => isSecret(name, value));
+    return [...(url ? secretsInUrl(url) : []), ...named.flatMap((match) => match.slice(2))];
 }
 /** Most arguments are harmless, and may stand in results, so only a value under a telling name counts. */
-function namedSecrets(name, value) {
+function secretsInArgument(name, value) {
     if (typeof value === 'string')
-        return SECRET_NAME.test(name) ? [value] : secretsInUrl(value);
-    return Object.entries(value ?? {}).flatMap(([key, inner]) => namedSecrets(`${name} ${key}`, inner));
+        return [...(isSecret(name, value) ? [value] : []), ...secretsWithin(value)];
+    return Object.entries(value ?? {}).flatMap(([key, inner]) => secretsInArgument(`${name} ${key}`, inner));
 }
-/** As in `--key=value`, `--key value`, `-e KEY=value` and `--header 'Authorization: value'`. */
 function secretsInCommand(args) {
     return args.flatMap((argument, at) => {
-        const [, names = '', value] = /^((?:[\w-]+[=:](?!\/\/)){1,2})(.*)/s.exec(argument) ?? [];
-        const flag = /^-[\w-]+$/.exec(args[at - 1] ?? '')?.[0] ?? '';
-        return [...namedSecrets(names, value), ...namedSecrets(flag, argument)];
+        const flag = /^[\w-]+$/.exec(args[at - 1] ?? '')?.[0];
+        return secretsInArgument(flag && !argument.startsWith('--') ? flag : '', argument);
     });
 }
 function secretsOf({ endpoint, fixedArguments }) {
-    const fixed = fixedArguments.flatMap(([, values]) => namedSecrets('', values));
-    return 'command' in endpoint
-        ? [...fixed, ...Object.values(endpoint.env), ...secretsInCommand(endpoint.args)]
-        : [...fixed, ...Object.values(endpoint.headers), ...secretsInUrl(endpoint.url)];
+    const whole = Object.values('command' in endpoint ? endpoint.env : endpoint.headers);
+    return [
+        ...whole,
+        ...whole.flatMap(secretsWithin),
+        ...('command' in endpoint ? secretsInCommand(endpoint.args) : secretsInUrl(new URL(endpoint.url))),
+        ...fixedArguments.flatMap(([, values]) => secretsInArgument('', values)),
+    ];
 }
 /** A server may quote a credential without its `Bearer`, or one line of a key. */
 function gatewaySecrets(given) {
     const values = [...given.servers.flatMap(secretsOf), ...Object.values(given.extensionSecrets)];
-    const parts = values.flatMap((value) => [
-        value,
-        value.replace(/^\s*[a-z]+ +(?=\S+$)/i, ''),
-        ...value.split(/[\r\n]+/),
-    ]);
+    const parts = values.flatMap((value) => [value, value.replace(/^[\w-]+ +(?=\S+$)/, ''), ...value.split(/[\r\n]+/)]);
     return [...new Set(parts.map((part) => part.trim()))].filter((part) => part.length >= MIN_SECRET_LENGTH);
 }
 
@@ -49494,8 +49505,8 @@ function bindTool(tool, reader) {
     };
 }
 
-// EXTERNAL MODULE: ./src/sources/index.ts + 48 modules
-var src_sources = __nccwpck_require__(8502);
+// EXTERNAL MODULE: ./src/sources/index.ts + 47 modules
+var src_sources = __nccwpck_require__(2934);
 // EXTERNAL MODULE: ./src/sources/pull-request/index.ts + 2 modules
 var pull_request = __nccwpck_require__(8963);
 // EXTERNAL MODULE: ./src/server/within.ts
@@ -50549,7 +50560,7 @@ function within(timeoutMs, work) {
 
 /***/ }),
 
-/***/ 8502:
+/***/ 2934:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -50565,26 +50576,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 var service = __nccwpck_require__(7832);
 // EXTERNAL MODULE: ./src/server/tool.ts
 var tool = __nccwpck_require__(313);
-;// CONCATENATED MODULE: ./src/sources/references.ts
-const LINK = /(?:https?:\/\/|notion:\/\/|(?<![\w./-])(?=[\w.-]{1,100}\.(?:app|so|com|site)\/))[^\s<>()[\]|"'`]+/gi;
-const TICKET_KEY = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{0,9}-\d{1,8}(?![A-Za-z0-9])/g;
-/** The links in a text, however they are wrapped, with or without their scheme. */
-function linksIn(text) {
-    return (text.replaceAll('&amp;', '&').match(LINK) ?? []).flatMap((link) => {
-        const bare = link.replace(/^[a-z]+:\/\//i, '').replace(/[.,;:!?*_\\]{1,8}$/, '');
-        // No host is that long, and parsing one can take quadratic time.
-        return /^[^/?#]{256}|^[/\\]/.test(bare) ? [] : (URL.parse(`https://${bare}`) ?? []);
-    });
-}
-/** What looks like a ticket's key outside links, in upper case. `UTF-8` is among them: only a tracker can tell. */
-function ticketKeysIn(text) {
-    return [...new Set((text.replace(LINK, ' ').match(TICKET_KEY) ?? []).map((key) => key.toUpperCase()))];
-}
-/** An id as typed, without the quotes or brackets around it. */
-function unwrap(text) {
-    return text.trim().replace(/^[`"'<[(]{1,3}|[`"'>\]).,]{1,3}$/g, '');
-}
-
+// EXTERNAL MODULE: ./src/sources/references.ts
+var references = __nccwpck_require__(4942);
 ;// CONCATENATED MODULE: ./src/egress/cursor.ts
 
 const NO_CURSOR = 'the service has more, but gave no cursor for it.';
@@ -50631,10 +50624,10 @@ function targetOfLink({ hostname, pathname }) {
 }
 /** A key, id or link, as a person would paste it. */
 function parseTarget(text) {
-    const [link] = linksIn(text);
+    const [link] = (0,references/* linksIn */.Lf)(text);
     if (link)
         return targetOfLink(link);
-    const id = unwrap(text.normalize('NFKC')).toLowerCase();
+    const id = (0,references/* unwrap */.oA)(text.normalize('NFKC')).toLowerCase();
     const [, team, number] = /^#?([a-z][a-z0-9]{0,9}) ?[-‐–— ] ?(\d{1,8})$/.exec(id) ?? [];
     if (team)
         return { kind: 'issue', id: `${team.toUpperCase()}-${number}` };
@@ -51334,7 +51327,7 @@ const UNSPACED = String.raw `\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Ha
 const UNSPACED_RUN = new RegExp(`(?:(?=[\\p{L}\\p{M}])[${UNSPACED}])+`, 'gu');
 const CHUNK = /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}]|[-_./:@#]{1,2}(?=[\p{L}\p{N}]))*/gu;
 const PART_BORDER = /[-_./:@#]+|(?<=\p{Ll})(?=\p{Lu})/u;
-const terms_LINK = /(?:https?:\/\/|\b(?=(?:[a-z0-9-]+\.)+[a-z]{2,}\/))(?:www\.)?([^\s<>|)"']+)/gi;
+const LINK = /(?:https?:\/\/|\b(?=(?:[a-z0-9-]+\.)+[a-z]{2,}\/))(?:www\.)?([^\s<>|)"']+)/gi;
 /** Case, width and Latin accents do not matter to a search. */
 function fold(text) {
     if (!/[^\0-\x7f]/.test(text))
@@ -51392,8 +51385,8 @@ function keywordsOf(query) {
 }
 function termsOf(query) {
     const text = query.normalize('NFKC');
-    const links = [...text.matchAll(terms_LINK)].map(([, link = '']) => exactTerm(withoutTail(link), 2));
-    const prose = text.replace(terms_LINK, ' ').replace(/(?<=\p{L})['’](?:s|t|ll|re|ve|d|m)\b/giu, '');
+    const links = [...text.matchAll(LINK)].map(([, link = '']) => exactTerm(withoutTail(link), 2));
+    const prose = text.replace(LINK, ' ').replace(/(?<=\p{L})['’](?:s|t|ll|re|ve|d|m)\b/giu, '');
     const chunks = prose.replace(UNSPACED_RUN, ' ').match(CHUNK) ?? [];
     const terms = [...links, ...chunks.flatMap(chunkTerms), ...(prose.match(UNSPACED_RUN) ?? []).flatMap(unspacedTerms)];
     const unique = [...new Map(terms.filter(({ word }) => word).map((term) => [term.word, term])).values()].slice(0, MAX_TERMS);
@@ -51722,8 +51715,11 @@ class LinearReader {
     }
     async referencesIn(text) {
         const urlKey = (await this.api.urlKey()).toLowerCase();
-        const linked = linksIn(text).flatMap((link) => targetOfLink(link) ?? []);
-        const named = (await this.issueKeysIn(text)).map((id) => ({ kind: 'issue', id }));
+        const linked = (0,references/* linksIn */.Lf)(text).flatMap((link) => targetOfLink(link) ?? []);
+        // As in a dependency's release notes, a key may be the label of a link to another workspace.
+        const isOurs = new Map(linked.map((target) => [target.id, target.urlKey === urlKey]));
+        const keys = (await this.issueKeysIn(text)).filter((key) => isOurs.get(key) ?? true);
+        const named = keys.map((id) => ({ kind: 'issue', id }));
         return [...named, ...linked.filter((target) => target.urlKey === urlKey)].map((target) => this.reference(target));
     }
     linkedTo({ url, branch }) {
@@ -51737,7 +51733,7 @@ class LinearReader {
     }
     /** Only a team's key makes a ticket, which `UTF-8` and `SHA-256` lack. */
     async issueKeysIn(text) {
-        const keys = ticketKeysIn(text);
+        const keys = (0,references/* ticketKeysIn */.yV)(text);
         if (keys.length === 0)
             return [];
         const { nodes, pageInfo } = (await this.api.query('workspace')).teams;
@@ -51807,8 +51803,8 @@ function idOfLink({ hostname, pathname, searchParams }) {
 }
 /** An id or link, as a person would paste it. */
 function parseId(text) {
-    const [link] = linksIn(text);
-    return link ? idOfLink(link) : /^[^\s/]+$/.test(text.trim()) ? trailingId(unwrap(text)) : undefined;
+    const [link] = (0,references/* linksIn */.Lf)(text);
+    return link ? idOfLink(link) : /^[^\s/]+$/.test(text.trim()) ? trailingId((0,references/* unwrap */.oA)(text)) : undefined;
 }
 /** Without the title that Notion's own links carry, since links are logged. */
 function links_linkTo(id) {
@@ -52466,7 +52462,7 @@ class NotionReader {
         return readNode(this.api, id);
     }
     referencesIn(text) {
-        return linksIn(text)
+        return (0,references/* linksIn */.Lf)(text)
             .flatMap((link) => idOfLink(link) ?? [])
             .map((id) => ({
             kind: 'document',
@@ -52676,17 +52672,17 @@ function addressOfLink(link) {
     };
 }
 function parseAddress(text) {
-    const [link] = linksIn(text);
+    const [link] = (0,references/* linksIn */.Lf)(text);
     if (link)
         return addressOfLink(link);
-    const [, channel, ts] = /^#?([^\s/]{1,80})\/(\d{1,11}\.\d{6})$/.exec(unwrap(text)) ?? [];
+    const [, channel, ts] = /^#?([^\s/]{1,80})\/(\d{1,11}\.\d{6})$/.exec((0,references/* unwrap */.oA)(text)) ?? [];
     return channel && ts ? { channel, ts } : undefined;
 }
 /** A channel's name or id in lower case, from either one, a mention or a link. */
 function parseChannel(text) {
-    const [link] = linksIn(text);
+    const [link] = (0,references/* linksIn */.Lf)(text);
     const linked = link && isSlack(link) ? /^\/(?:archives|client\/\w+)\/(\w+)/.exec(link.pathname)?.[1] : undefined;
-    return (linked ?? /^#? ?([^\s/,|#]{1,80})(?:\|.*)?$/.exec(unwrap(text))?.[1])?.normalize('NFC').toLowerCase();
+    return (linked ?? /^#? ?([^\s/,|#]{1,80})(?:\|.*)?$/.exec((0,references/* unwrap */.oA)(text))?.[1])?.normalize('NFC').toLowerCase();
 }
 function permalink(workspaceUrl, { channel, ts, parentTs }) {
     const link = `${new URL(workspaceUrl).origin}/archives/${channel}/p${ts.replace('.', '')}`;
@@ -54032,7 +54028,7 @@ class Workspace {
         const messages = this.list.channels.flatMap((channel) => this.archive.messagesOf(channel));
         const { pullRequest } = this.context;
         const keys = pullRequest
-            ? ticketKeysIn(`${pullRequest.title} ${pullRequest.branch} ${pullRequest.body}`).slice(0, 10)
+            ? (0,references/* ticketKeysIn */.yV)(`${pullRequest.title} ${pullRequest.branch} ${pullRequest.body}`).slice(0, 10)
             : [];
         const terms = pullRequest ? termsForPullRequest(pullRequest, keys) : [];
         const isParent = (message) => message.replyCount > 0;
@@ -54117,7 +54113,7 @@ class SlackReader {
         return readThread(await this.open(), address);
     }
     async referencesIn(text) {
-        const addresses = linksIn(text).flatMap((link) => addressOfLink(link) ?? []);
+        const addresses = (0,references/* linksIn */.Lf)(text).flatMap((link) => addressOfLink(link) ?? []);
         if (addresses.length === 0)
             return [];
         const workspace = await this.listed();
@@ -54319,8 +54315,11 @@ var service = __nccwpck_require__(7832);
 var tool = __nccwpck_require__(313);
 // EXTERNAL MODULE: ./src/server/within.ts
 var within = __nccwpck_require__(8828);
+// EXTERNAL MODULE: ./src/sources/references.ts
+var references = __nccwpck_require__(4942);
 ;// CONCATENATED MODULE: ./src/sources/pull-request/gather.ts
 // Follows a pull request to its tickets, and those to their specs and threads.
+
 
 
 
@@ -54346,16 +54345,14 @@ class Gathering {
         this.pullRequest = pullRequest;
     }
     async run() {
-        const { title, branch } = this.pullRequest;
-        // A template's comments, with their example keys, are no part of what people read.
-        const body = this.pullRequest.body.replace(/<!--[^]*?(?:-->|$)/g, ' ');
+        const { title, branch, body } = this.pullRequest;
         const linked = this.readers.flatMap((reader) => Object.entries(reader.linkedTo?.(this.pullRequest) ?? {}));
         // In order of trust, since the earlier ones get the places when there are too many.
         await this.follow([
             ...this.scan('in the title', title),
             ...this.scan('in the branch', branch),
             ...linked,
-            ...this.scan('in the body', body),
+            ...this.scan('in the body', (0,references/* withoutComments */.fx)(body)),
         ]);
         const tickets = (await this.read()).filter(({ reference }) => reference.kind === 'ticket');
         const keys = tickets.flatMap(({ answer }) => answer.subject?.id ?? []);
@@ -54530,6 +54527,48 @@ function prefetch(context) {
 
 /***/ }),
 
+/***/ 4942:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Lf: () => (/* binding */ linksIn),
+/* harmony export */   fx: () => (/* binding */ withoutComments),
+/* harmony export */   oA: () => (/* binding */ unwrap),
+/* harmony export */   yV: () => (/* binding */ ticketKeysIn)
+/* harmony export */ });
+const LINK_START = String.raw `https?://|notion://|(?<![\w./-])(?=[\w.-]{1,100}\.(?:app|so|com|site)/)`;
+/** Brackets, quotes, dashes and full-width punctuation end a link, and so does the next one. */
+const LINK_CHARACTER = String.raw `(?!https?://)[^\s<>()[\]|"'\x60\u2013-\u2026\u3001\u3002\u3008-\u3011\uff01-\uff0f\uff1a-\uff1f]`;
+const LINK = new RegExp(`(?:${LINK_START})(?:${LINK_CHARACTER})+`, 'gi');
+/** Japanese and Chinese run on without a space. Only a title, which comes before the id, has such letters in a link. */
+const UP_TO_PROSE = /^(?:.*[0-9a-f]{12})?[!-~]*/i;
+const TICKET_KEY = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{0,9}-\d{1,8}(?![A-Za-z0-9])/g;
+/** The links in a text, however they are wrapped, with or without their scheme. */
+function linksIn(text) {
+    return (text.replaceAll('&amp;', '&').match(LINK) ?? []).flatMap((link) => {
+        const bare = (UP_TO_PROSE.exec(link)?.[0] ?? '').replace(/^[a-z]+:\/\/|[.,;:!?*_~\\]{1,8}$/gi, '');
+        // No host is that long, and parsing one can take quadratic time.
+        return /^[^/?#]{256}|^[/\\]/.test(bare) ? [] : (URL.parse(`https://${bare}`) ?? []);
+    });
+}
+/** What looks like a ticket's key outside links, in upper case. `UTF-8` is among them: only a tracker can tell. */
+function ticketKeysIn(text) {
+    const prose = text.replace(LINK, ' ').replace(/\\-|[\u2010\u2011]/g, '-');
+    return [...new Set((prose.match(TICKET_KEY) ?? []).map((key) => key.toUpperCase()))];
+}
+/** A template's comments, with their example keys, are no part of what people read. In code, `<!--` opens none. */
+function withoutComments(markdown) {
+    const codeOrComment = /(```[^]*?```|`[^`\n]*`)|^ {0,3}<!--[^]*?(?:-->|(?![^]))|<!--(?:(?!<!--)[^])*?-->/gm;
+    return markdown.replace(codeOrComment, '$1 ');
+}
+/** An id as typed, without the quotes or brackets around it. */
+function unwrap(text) {
+    return text.trim().replace(/^[`"'<[(]{1,3}|[`"'>\]).,]{1,3}$/g, '');
+}
+
+
+/***/ }),
+
 /***/ 7176:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
@@ -54573,18 +54612,22 @@ const PREFIXED_KEYS = [
     String.raw `(?<![\w-])eyJ[\w-]{10,2000}\.eyJ${KEY}{10,8000}\.${KEY}{10,2000}`,
 ];
 const PEM_LABEL = '[A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----';
-const PEM_WHOLE = String.raw `(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`;
-const PEM_CUT_SHORT = String.raw `(?:(?:[\s>]|\\n|<br>){1,20}[A-Za-z0-9+/=]{16,4000}){0,200}`;
+/** Code that handles keys has both markers too, but no key between them. */
+const PEM_HAS_KEY = String.raw `(?=(?:(?!-----)[^]){0,1000}?[A-Za-z0-9+/\\]{32})`;
+const PEM_WHOLE = String.raw `${PEM_HAS_KEY}(?:(?!-----)[^]){0,20000}-----END ${PEM_LABEL}`;
+const PEM_CUT_SHORT = String.raw `(?:(?:[\s>]|\\n|<br>){0,20}[A-Za-z0-9+/=]{16,4000}){1,200}`;
+/** A key starts a word, also after an escape in JSON or a URL, or a terminal's colour code. */
+const KEY_START = String.raw `(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2}|\[[0-9;]{0,12}m))`;
 /** Each match is a secret, but for its first group, if it has one, which only gives the secret away. */
 const SECRET_PATTERNS = [
     new RegExp(`()-----BEGIN ${PEM_LABEL}(?:${PEM_WHOLE}|${PEM_CUT_SHORT})`, 'g'),
-    new RegExp(String.raw `()(?:(?<![A-Za-z0-9])|(?<=\\n|%3D|%20))(?:${PREFIXED_KEYS.join('|')})`, 'g'),
-    /(:\/\/[^\s/:@]{0,128}:)(?!\d+[?#|>)\]"',])[^\s/]{1,256}(?=@[\w[])/g,
+    new RegExp(`()${KEY_START}(?:${PREFIXED_KEYS.join('|')})`, 'g'),
+    /(:\/\/(?:[\w.~%+$!*{}-]|\\_){0,128}:)(?!\d+[?#|>)\]"',])[^\s/"]{1,256}(?=@(?!sha256:)[\w[])/g,
     /(hooks\.slack\.com\/(?:services|workflows|triggers)\/)[\w/]{20,999}/g,
-    /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key["'`*]{0,3} {0,9}[:=][ "'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
+    /(secret(?:\\?_|[ -])?access(?:\\?_|[ -])?key[\\"'`*]{0,4} {0,9}[:=][ \\"'`*]{0,9})[A-Za-z0-9/+]{40}/gi,
     /(X-(?:Amz|Goog)-(?:Signature|Security-Token)=)[\w%+/=-]{20,4000}/gi,
     /((?:AccountKey|SharedAccessKey)=)[A-Za-z0-9/+]{40,99}={0,2}/g,
-    /(authorization["']?: {0,9}["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
+    /(authorization\\?["']?: {0,9}\\?["']?(?:Bearer|Basic|token) )(?=[A-Za-z_.-]{0,99}\d)[\w.~+/=-]{20,4000}/gi,
 ];
 
 ;// CONCATENATED MODULE: ./src/text/clean.ts

@@ -70,12 +70,14 @@ function readUseRecord(folder) {
 
 
 const SERVER_NAME = 'context';
-/** Files through which a checkout adds servers, permissions or hooks to cursor-agent, or hides files from it. */
+/** Files through which a checkout adds servers, permissions, hooks or plugins to cursor-agent, or hides files from it. */
 const AGENT_CONFIG_FILES = [
     '.cursor/mcp.json',
     '.cursor/cli.json',
     '.cursor/hooks.json',
     '.cursor/permissions.json',
+    '.cursor/sandbox.json',
+    '.cursor/settings.json',
     '.claude/settings.json',
     '.claude/settings.local.json',
     '.cursorignore',
@@ -186,7 +188,7 @@ function trace(path, untrusted = []) {
 
 
 /** The sections that git needs to read a repository. Tokens go in others: http, url, credential, include. */
-const KEPT_SECTION = /^\s*\[(core|extensions|index|remote|branch|submodule|user)(\s+"[^"]*")?\]\s*$/i;
+const KEPT_SECTION = /^\s*\[(core|extensions|index|sparse|remote|branch|submodule|user)(\s+"[^"]*")?\]\s*$/i;
 const KEPT_LINE = /^\s*(?!sshcommand|askpass|gitproxy|proxy)[a-z][\w-]*\s*(=.*)?$/i;
 const URL_LOGIN = /(?<=:\/\/)[^/\s]*@/g;
 const NAMED_FILE = /(?:^[ \t]*path[ \t]*=[ \t]*|--file[= ])"?([^"\r\n]+)/gim;
@@ -369,7 +371,13 @@ mount -n -t tmpfs -o nosuid,nodev sandbox store
 tar -C skeleton --numeric-owner -cf - . | tar -C store --numeric-owner -xpf -
 mount -n -c --all --fstab "$launch/outer.fstab"
 cd root
-pivot_root . .
+# Ubuntu 26.04 no longer installs pivot_root, but every Debian and Ubuntu has perl to make its system call.
+if command -v pivot_root >/dev/null; then
+  pivot_root . .
+else
+  case $HOSTTYPE in x86_64) call=155 ;; aarch64) call=41 ;; *) echo 'pivot_root is not installed.' >&2; exit 1 ;; esac
+  perl -e 'my $here = "."; syscall(0 + shift, $here, $here) == 0 or die "pivot_root: $!"' "$call"
+fi
 umount -n -c -l .
 cd /
 [ ! -e "/..$launch" ] || { echo "The machine's root is still mounted." >&2; exit 1; }

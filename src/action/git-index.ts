@@ -36,3 +36,19 @@ export async function setHidden(repository: Repository, paths: string[], hidden:
   if (paths.length > 0)
     await git(repository, ['update-index', hidden ? '--skip-worktree' : '--no-skip-worktree', '--', ...paths])
 }
+
+/** In a sparse checkout, git unhides every file that it finds on disk, unless this is set. */
+const KEEP_HIDDEN = 'sparse.expectFilesOutsideOfPatterns'
+
+function isSet(repository: Repository, key: string): Promise<boolean> {
+  return git(repository, ['config', '--type=bool', '--default=false', key]).then((value) => value.trim() === 'true')
+}
+
+export async function unhidesFiles(repository: Repository): Promise<boolean> {
+  return (await isSet(repository, 'core.sparseCheckout')) && !(await isSet(repository, KEEP_HIDDEN))
+}
+
+export async function setKeepHidden(repository: Repository, keep: boolean): Promise<void> {
+  if (keep) await git(repository, ['config', KEEP_HIDDEN, 'true'])
+  else if (await isSet(repository, KEEP_HIDDEN)) await git(repository, ['config', '--unset', KEEP_HIDDEN])
+}

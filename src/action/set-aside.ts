@@ -18,7 +18,7 @@ import {
 import { dirname, join, posix, relative, sep } from 'node:path'
 import { which } from '@actions/io'
 import { AGENT_CONFIG_FILES, configFolders } from './cursor-config.js'
-import { type IndexEntry, readIndex, type Repository, setHidden } from './git-index.js'
+import { type IndexEntry, readIndex, type Repository, setHidden, setKeepHidden, unhidesFiles } from './git-index.js'
 
 const IGNORE_FILE = '.cursor/.gitignore'
 const REPLACED =
@@ -33,6 +33,8 @@ export interface SetAside {
   createdFolders: string[]
   repository?: Repository
   tracked: Record<string, IndexEntry>
+  /** Whether git must be told to leave hidden files hidden. */
+  isSparse: boolean
 }
 
 function stat(path: string): Stats | undefined {
@@ -75,7 +77,8 @@ export async function planSetAside(workingDirectory: string, files: Record<strin
   const git = existsSync(join(root, '.git')) ? await which('git') : ''
   const repository = git ? { git, root } : undefined
   const tracked = repository ? await readIndex(repository, [...moved, ...Object.keys(written)]) : {}
-  return { root, moved, written, createdFolders, repository, tracked }
+  const isSparse = repository !== undefined && Object.keys(tracked).length > 0 && (await unhidesFiles(repository))
+  return { root, moved, written, createdFolders, repository, tracked, isSparse }
 }
 
 /** For a temp folder on another file system. Half a copy, as a full disk leaves, must not pass for the file. */
@@ -107,6 +110,7 @@ function toHide({ tracked }: SetAside): string[] {
 
 export async function applySetAside(plan: SetAside, asideFolder: string): Promise<void> {
   mkdirSync(asideFolder)
+  if (plan.repository && plan.isSparse) await setKeepHidden(plan.repository, true)
   plan.moved.forEach((path, index) => move(join(plan.root, path), join(asideFolder, String(index))))
   for (const [path, content] of Object.entries(plan.written)) {
     mkdirSync(dirname(join(plan.root, path)), { recursive: true })
@@ -155,12 +159,11 @@ export async function restore(plan: SetAside, asideFolder: string): Promise<stri
   for (const folder of plan.createdFolders.map((path) => join(root, path))) {
     if (stat(folder)?.isDirectory() && readdirSync(folder).length === 0) rmSync(folder, { recursive: true })
   }
-  if (hasRepository)
-    await setHidden(
-      repository,
-      toHide(plan).filter((path) => path in trackedNow),
-      false,
-    )
+  if (hasRepository) {
+    const hidden = toHide(plan).filter((path) => path in trackedNow)
+    await setHidden(repository, hidden, false)
+    if (plan.isSparse) await setKeepHidden(repository, false)
+  }
   rmSync(asideFolder, { recursive: true })
   return Object.keys(plan.written).some(isReplaced) ? [REPLACED] : []
 }

@@ -4,7 +4,7 @@ import { type Layer, readOnly, replacedFile } from './layer.js'
 import { inspect, isInsideAny, trace } from './paths.js'
 
 /** The sections that git needs to read a repository. Tokens go in others: http, url, credential, include. */
-const KEPT_SECTION = /^\s*\[(core|extensions|index|remote|branch|submodule|user)(\s+"[^"]*")?\]\s*$/i
+const KEPT_SECTION = /^\s*\[(core|extensions|index|sparse|remote|branch|submodule|user)(\s+"[^"]*")?\]\s*$/i
 const KEPT_LINE = /^\s*(?!sshcommand|askpass|gitproxy|proxy)[a-z][\w-]*\s*(=.*)?$/i
 const URL_LOGIN = /(?<=:\/\/)[^/\s]*@/g
 const NAMED_FILE = /(?:^[ \t]*path[ \t]*=[ \t]*|--file[= ])"?([^"\r\n]+)/gim
