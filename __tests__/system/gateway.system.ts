@@ -48,7 +48,9 @@ test.each([
 
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(TOOLS.map((name) => `demo__${name}`))
   expect(annotations(job, 'warning')).toEqual([expect.stringMatching(/simulate-research-query is withheld/)])
-  expect(await call('echo', { message: `hello ${SECRET}` })).toBe('Echo: hello [redacted]')
+  expect(await call('echo', { message: `hello ${SECRET}` })).toMatch(
+    /^Echo: hello \[redacted\]\nincomplete: an argument held .*$/,
+  )
   expect(await call('get-sum', { a: 2, b: 3 })).toContain('is 5')
   expect(await call('get-sum', { a: -2, b: 3 })).toBe('Error: No debts.')
   expect(await call('get-sum', { a: 2 })).toMatch(/^Error: demo answered with an error: /)
