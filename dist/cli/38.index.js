@@ -663,6 +663,8 @@ class ServiceClient {
 var external_node_zlib_ = __webpack_require__(38522);
 // EXTERNAL MODULE: ./node_modules/undici/index.js
 var undici = __webpack_require__(46752);
+// EXTERNAL MODULE: ./src/text/json.ts
+var json = __webpack_require__(21789);
 ;// CONCATENATED MODULE: ./src/egress/rules.ts
 
 class GuardRefusal extends server_tool/* ToolError */.v4 {
@@ -715,6 +717,7 @@ function allowedRoute(service, { method, url, body }) {
 
 
 
+
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 const TOO_LARGE = ['UND_ERR_RES_EXCEEDED_MAX_SIZE', 'ERR_BUFFER_TOO_LARGE'];
 /** Honours the proxy variables. An agent thinks between calls, so connections are kept for a minute. */
@@ -747,12 +750,7 @@ async function readReply(label, { statusCode: status, headers, body }) {
     const sent = await body.bytes();
     const gzipped = headers['content-encoding'] === 'gzip';
     const text = new TextDecoder().decode(gzipped ? await (0,external_node_util_.promisify)(external_node_zlib_.gunzip)(sent, { maxOutputLength: MAX_REPLY_BYTES }) : sent);
-    try {
-        return { status, headers, json: JSON.parse(text) };
-    }
-    catch {
-        return { status, headers, json: undefined };
-    }
+    return { status, headers, json: (0,json/* parseJson */.q)(text) };
 }
 function tooLarge(label) {
     return new ServiceError('broken', `${label} sent a reply over the limit of 8 MiB.`, { code: 'too_large' });
@@ -4735,6 +4733,25 @@ function splitList(text) {
         .replace(/^(?:- +|\[ *)?["']?/, '')
         .replace(/["']? ?\]?$/, ''));
     return [...new Set(entries.filter(Boolean))];
+}
+
+
+/***/ }),
+
+/***/ 21789:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   q: () => (/* binding */ parseJson)
+/* harmony export */ });
+/** Undefined for text that is not JSON. */
+function parseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
 }
 
 

@@ -594,7 +594,10 @@ var external_node_timers_promises_ = __webpack_require__(58500);
 var external_node_zlib_ = __webpack_require__(38522);
 // EXTERNAL MODULE: ./node_modules/fflate/esm/index.mjs
 var esm = __webpack_require__(51306);
+// EXTERNAL MODULE: ./src/text/json.ts
+var json = __webpack_require__(21789);
 ;// CONCATENATED MODULE: ./src/sample/stand-in.ts
+
 /** Thrown to end a request with an error reply. */
 class Refusal extends Error {
     reply;
@@ -604,13 +607,8 @@ class Refusal extends Error {
     }
 }
 function parseObject(text) {
-    try {
-        const value = JSON.parse(text);
-        return value && typeof value === 'object' && !Array.isArray(value) ? value : undefined;
-    }
-    catch {
-        return undefined;
-    }
+    const value = (0,json/* parseJson */.q)(text);
+    return value && typeof value === 'object' && !Array.isArray(value) ? value : undefined;
 }
 
 ;// CONCATENATED MODULE: ./src/sample/artifacts.ts

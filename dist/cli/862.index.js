@@ -145,12 +145,15 @@ var schemas = __webpack_require__(15649);
 var iso = __webpack_require__(64377);
 // EXTERNAL MODULE: ./src/server/arguments.ts
 var server_arguments = __webpack_require__(92471);
+// EXTERNAL MODULE: ./src/text/json.ts
+var json = __webpack_require__(21789);
 // EXTERNAL MODULE: ./src/audit/log-format.ts
 var log_format = __webpack_require__(74413);
 // EXTERNAL MODULE: ./src/audit/totals.ts
 var audit_totals = __webpack_require__(4584);
 ;// CONCATENATED MODULE: ./src/audit/read-log.ts
 // Opens a call log. The file may have been edited by the agent or by anyone since, so every shape is checked.
+
 
 
 
@@ -222,7 +225,7 @@ function unverified(diskText, start) {
     const calls = texts.flatMap((text) => {
         if (text.length > MAX_LINE_LENGTH)
             return [];
-        const line = lineSchema.safeParse(parseJson(text)).data;
+        const line = lineSchema.safeParse(parseJson(text.trim())).data;
         if (line?.type !== 'call')
             return [];
         // The agent may have written these links.
@@ -239,7 +242,8 @@ function parseLines(text) {
             continue;
         if (lineText.length > MAX_LINE_LENGTH)
             throw new Error(`not a call log: line ${index + 1} is over 2 MiB long`);
-        const value = parseJson(lineText);
+        // trim() also takes off a byte order mark and a carriage return.
+        const value = (0,json/* parseJson */.q)(lineText.trim());
         const cutShort = value === undefined && index === texts.length - 1;
         if (cutShort)
             break;
@@ -258,15 +262,6 @@ function whyUnreadable(value, error, lineNumber, isFirst) {
     const field = error.issues[0]?.path.join('.');
     const fault = field ? `has no valid "${field}"` : 'is not a JSON object';
     return `${isFirst ? 'not a call log' : 'damaged call log'}: line ${lineNumber} ${fault}`;
-}
-function parseJson(text) {
-    try {
-        // trim() also takes off a byte order mark and a carriage return.
-        return JSON.parse(text.trim());
-    }
-    catch {
-        return undefined;
-    }
 }
 /** JSON.parse takes any depth, but JSON.stringify overflows the stack. */
 function withBoundedArguments(call) {
@@ -1344,6 +1339,25 @@ function splitList(text) {
         .replace(/^(?:- +|\[ *)?["']?/, '')
         .replace(/["']? ?\]?$/, ''));
     return [...new Set(entries.filter(Boolean))];
+}
+
+
+/***/ }),
+
+/***/ 21789:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   q: () => (/* binding */ parseJson)
+/* harmony export */ });
+/** Undefined for text that is not JSON. */
+function parseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
 }
 
 

@@ -28460,7 +28460,7 @@ exports.debug = debug; // for test
 
 /***/ }),
 
-/***/ 57788:
+/***/ 64699:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -38139,6 +38139,17 @@ function readPage(args, name) {
     return args[name] === 0 || args[name] === '0' ? 1 : (optionalCount(args, name) ?? 1);
 }
 
+;// CONCATENATED MODULE: ./src/text/json.ts
+/** Undefined for text that is not JSON. */
+function json_parseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
+}
+
 ;// CONCATENATED MODULE: ./src/audit/log-format.ts
 // The call log, `calls.jsonl`. Users store it, so every later release must open every earlier version.
 const log_format_LOG_VERSION = 1;
@@ -38168,6 +38179,7 @@ function totals_totalsOf(calls) {
 
 ;// CONCATENATED MODULE: ./src/audit/read-log.ts
 // Opens a call log. The file may have been edited by the agent or by anyone since, so every shape is checked.
+
 
 
 
@@ -38239,7 +38251,7 @@ function unverified(diskText, start) {
     const calls = texts.flatMap((text) => {
         if (text.length > MAX_LINE_LENGTH)
             return [];
-        const line = lineSchema.safeParse(parseJson(text)).data;
+        const line = lineSchema.safeParse(json_parseJson(text.trim())).data;
         if (line?.type !== 'call')
             return [];
         // The agent may have written these links.
@@ -38256,7 +38268,8 @@ function parseLines(text) {
             continue;
         if (lineText.length > MAX_LINE_LENGTH)
             throw new Error(`not a call log: line ${index + 1} is over 2 MiB long`);
-        const value = parseJson(lineText);
+        // trim() also takes off a byte order mark and a carriage return.
+        const value = parseJson(lineText.trim());
         const cutShort = value === undefined && index === texts.length - 1;
         if (cutShort)
             break;
@@ -38275,15 +38288,6 @@ function whyUnreadable(value, error, lineNumber, isFirst) {
     const field = error.issues[0]?.path.join('.');
     const fault = field ? `has no valid "${field}"` : 'is not a JSON object';
     return `${isFirst ? 'not a call log' : 'damaged call log'}: line ${lineNumber} ${fault}`;
-}
-function parseJson(text) {
-    try {
-        // trim() also takes off a byte order mark and a carriage return.
-        return JSON.parse(text.trim());
-    }
-    catch {
-        return undefined;
-    }
 }
 /** JSON.parse takes any depth, but JSON.stringify overflows the stack. */
 function withBoundedArguments(call) {
@@ -39653,7 +39657,7 @@ async function runStep(step, onCancel) {
 /***/ ((module, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _action_post_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(57788);
+/* harmony import */ var _action_post_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(64699);
 /* harmony import */ var _action_step_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(29134);
 
 

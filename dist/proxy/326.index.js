@@ -340,7 +340,10 @@ async function loadChecks(settings, caller, clean) {
 
 // EXTERNAL MODULE: external "node:util"
 var external_node_util_ = __webpack_require__(7975);
+// EXTERNAL MODULE: ./src/text/json.ts
+var json = __webpack_require__(1789);
 ;// CONCATENATED MODULE: ./src/gateway/servers/content.ts
+
 
 
 
@@ -362,14 +365,6 @@ function noteOn(block) {
     const format = /^[\w.+-]{1,40}\/[\w.+-]{1,80}$/.exec(textOf(mimeType) ?? '')?.[0];
     return `[${(0,text_format/* join */.fj)([kind, format && `(${format})`], ' ')} left out]`;
 }
-function parseJson(text) {
-    try {
-        return JSON.parse(text);
-    }
-    catch {
-        return undefined;
-    }
-}
 /** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
 function withPlainEscapes(json) {
     return json.replace(/(?:\\u[0-9a-f]{4})+|\\[\\/]/gi, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1));
@@ -384,7 +379,7 @@ function isRepeated(structured, texts, values) {
 function renderResult({ content, structuredContent }) {
     const blocks = (Array.isArray(content) ? content : []).map((block) => (isPlainObject(block) ? block : {}));
     const texts = blocks.map(readBlock);
-    const values = texts.map((text = '') => (/^\s*[[{"]/.test(text) ? parseJson(text) : undefined));
+    const values = texts.map((text = '') => (/^\s*[[{"]/.test(text) ? (0,json/* parseJson */.q)(text) : undefined));
     const parts = blocks.map((block, at) => values[at] ? withPlainEscapes(texts[at] ?? '') : (texts[at] ?? noteOn(block)));
     if (structuredContent && !(texts.some(Boolean) && isRepeated(structuredContent, texts, values))) {
         parts.push(JSON.stringify(structuredContent));

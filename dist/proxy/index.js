@@ -49339,6 +49339,8 @@ var external_node_util_ = __nccwpck_require__(7975);
 var external_node_zlib_ = __nccwpck_require__(8522);
 // EXTERNAL MODULE: ./node_modules/undici/index.js
 var undici = __nccwpck_require__(6752);
+// EXTERNAL MODULE: ./src/text/json.ts
+var json = __nccwpck_require__(1789);
 ;// CONCATENATED MODULE: ./src/egress/rules.ts
 
 class GuardRefusal extends server_tool/* ToolError */.v4 {
@@ -49393,6 +49395,7 @@ var egress_service = __nccwpck_require__(7832);
 
 
 
+
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 const TOO_LARGE = ['UND_ERR_RES_EXCEEDED_MAX_SIZE', 'ERR_BUFFER_TOO_LARGE'];
 /** Honours the proxy variables. An agent thinks between calls, so connections are kept for a minute. */
@@ -49425,12 +49428,7 @@ async function readReply(label, { statusCode: status, headers, body }) {
     const sent = await body.bytes();
     const gzipped = headers['content-encoding'] === 'gzip';
     const text = new TextDecoder().decode(gzipped ? await (0,external_node_util_.promisify)(external_node_zlib_.gunzip)(sent, { maxOutputLength: MAX_REPLY_BYTES }) : sent);
-    try {
-        return { status, headers, json: JSON.parse(text) };
-    }
-    catch {
-        return { status, headers, json: undefined };
-    }
+    return { status, headers, json: (0,json/* parseJson */.q)(text) };
 }
 function tooLarge(label) {
     return new egress_service/* ServiceError */._7('broken', `${label} sent a reply over the limit of 8 MiB.`, { code: 'too_large' });
@@ -54759,6 +54757,25 @@ function keptOf(run, at, text) {
 /** Removes what a person cannot see but a model can read, and makes the text well-formed Unicode with `\n` line ends. */
 function removeInvisible(text) {
     return text.toWellFormed().replace(LINE_ENDS, '\n').replace(CONTROLS, '').replace(IGNORABLE_RUN, keptOf);
+}
+
+
+/***/ }),
+
+/***/ 1789:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   q: () => (/* binding */ parseJson)
+/* harmony export */ });
+/** Undefined for text that is not JSON. */
+function parseJson(text) {
+    try {
+        return JSON.parse(text);
+    }
+    catch {
+        return undefined;
+    }
 }
 
 

@@ -2,6 +2,7 @@
 
 import * as z from 'zod'
 import { isTooDeep } from '../server/arguments.js'
+import { parseJson } from '../text/json.js'
 import { LOG_VERSION, MARKS, OUTCOMES } from './log-format.js'
 import type { CallLine, EndLine, LogLine, StartLine } from './log-format.js'
 import { totalsOf } from './totals.js'
@@ -87,7 +88,7 @@ export function unverified(diskText: string, start: StartLine): Run {
   const texts = diskText.slice(0, MAX_SALVAGED.characters).split('\n', MAX_SALVAGED.lines)
   const calls = texts.flatMap((text) => {
     if (text.length > MAX_LINE_LENGTH) return []
-    const line = lineSchema.safeParse(parseJson(text)).data
+    const line = lineSchema.safeParse(parseJson(text.trim())).data
     if (line?.type !== 'call') return []
     // The agent may have written these links.
     const items = line.items?.map(({ source, id, marks }) => ({ source, id, marks }))
@@ -102,7 +103,8 @@ function parseLines(text: string): LogLine[] {
   for (const [index, lineText] of texts.entries()) {
     if (lineText.trim() === '') continue
     if (lineText.length > MAX_LINE_LENGTH) throw new Error(`not a call log: line ${index + 1} is over 2 MiB long`)
-    const value = parseJson(lineText)
+    // trim() also takes off a byte order mark and a carriage return.
+    const value = parseJson(lineText.trim())
     const cutShort = value === undefined && index === texts.length - 1
     if (cutShort) break
     const parsed = lineSchema.safeParse(value)
@@ -120,15 +122,6 @@ function whyUnreadable(value: unknown, error: z.ZodError, lineNumber: number, is
   const field = error.issues[0]?.path.join('.')
   const fault = field ? `has no valid "${field}"` : 'is not a JSON object'
   return `${isFirst ? 'not a call log' : 'damaged call log'}: line ${lineNumber} ${fault}`
-}
-
-function parseJson(text: string): unknown {
-  try {
-    // trim() also takes off a byte order mark and a carriage return.
-    return JSON.parse(text.trim())
-  } catch {
-    return undefined
-  }
 }
 
 /** JSON.parse takes any depth, but JSON.stringify overflows the stack. */

@@ -2,6 +2,7 @@
 import { promisify } from 'node:util'
 import { gunzip } from 'node:zlib'
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici'
+import { parseJson } from '../text/json.js'
 import { allowedRoute, GuardRefusal } from './rules.js'
 import { type Reply, type Request, type Route, type Service, ServiceError } from './service.js'
 
@@ -44,11 +45,7 @@ async function readReply(
   const text = new TextDecoder().decode(
     gzipped ? await promisify(gunzip)(sent, { maxOutputLength: MAX_REPLY_BYTES }) : sent,
   )
-  try {
-    return { status, headers, json: JSON.parse(text) }
-  } catch {
-    return { status, headers, json: undefined }
-  }
+  return { status, headers, json: parseJson(text) }
 }
 
 function tooLarge(label: string): ServiceError {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Answer } from '../../server/tool.js'
 import { count, join } from '../../text/format.js'
+import { parseJson } from '../../text/json.js'
 import { isPlainObject, type JsonObject } from '../json.js'
 
 function textOf(value: unknown): string | undefined {
@@ -19,14 +20,6 @@ function noteOn(block: JsonObject): string {
   const kind = ['image', 'audio', 'resource'].find((type) => type === block.type) ?? 'content'
   const format = /^[\w.+-]{1,40}\/[\w.+-]{1,80}$/.exec(textOf(mimeType) ?? '')?.[0]
   return `[${join([kind, format && `(${format})`], ' ')} left out]`
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }
 
 /** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
