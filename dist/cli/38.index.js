@@ -829,7 +829,7 @@ function bindTool(tool, reader) {
 const LINK_START = String.raw `https?://|notion://|(?<![\w./-])(?=[\w.-]{1,100}\.(?:app|so|com|site)/)`;
 /** Brackets, quotes, dashes and full-width punctuation end a link, and so does the next one. */
 const LINK_CHARACTER = String.raw `(?!https?://)[^\s<>()[\]|"'\x60\u2013-\u2026\u3001\u3002\u3008-\u3011\uff01-\uff0f\uff1a-\uff1f]`;
-const LINK = new RegExp(`(?:${LINK_START})(?:${LINK_CHARACTER})+`, 'gi');
+const LINK = new RegExp(`(?:${LINK_START})(?:${LINK_CHARACTER}){1,8000}`, 'gi');
 /** Japanese and Chinese run on without a space. Only a title, which comes before the id, has such letters in a link. */
 const UP_TO_PROSE = /^(?:.*[0-9a-f]{12})?[!-~]*/i;
 const TICKET_KEY = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{0,9}-\d{1,8}(?![A-Za-z0-9])/g;

@@ -347,6 +347,8 @@ var json = __webpack_require__(1789);
 
 
 
+/** A bounded run, which never ends inside a surrogate pair. */
+const ESCAPES = /(?:\\u[0-9a-f]{4}){1,500}(?:\\ud[c-f][0-9a-f]{2})?|\\[\\/]/gi;
 function textOf(value) {
     return typeof value === 'string' ? value : undefined;
 }
@@ -367,7 +369,7 @@ function noteOn(block) {
 }
 /** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
 function withPlainEscapes(json) {
-    return json.replace(/(?:\\u[0-9a-f]{4})+|\\[\\/]/gi, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1));
+    return json.replace(ESCAPES, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1));
 }
 /** Most servers repeat it as text: whole, or less a wrapper such as `result`, or with a block for each element. */
 function isRepeated(structured, texts, values) {

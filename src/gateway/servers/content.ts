@@ -4,6 +4,9 @@ import { count, join } from '../../text/format.js'
 import { parseJson } from '../../text/json.js'
 import { isPlainObject, type JsonObject } from '../json.js'
 
+/** A bounded run, which never ends inside a surrogate pair. */
+const ESCAPES = /(?:\\u[0-9a-f]{4}){1,500}(?:\\ud[c-f][0-9a-f]{2})?|\\[\\/]/gi
+
 function textOf(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined
 }
@@ -24,9 +27,7 @@ function noteOn(block: JsonObject): string {
 
 /** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
 function withPlainEscapes(json: string): string {
-  return json.replace(/(?:\\u[0-9a-f]{4})+|\\[\\/]/gi, (escapes) =>
-    JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1),
-  )
+  return json.replace(ESCAPES, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1))
 }
 
 /** Most servers repeat it as text: whole, or less a wrapper such as `result`, or with a block for each element. */
