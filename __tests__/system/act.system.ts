@@ -1,5 +1,6 @@
 // Whole workflows under act, called from another repository. Other people's actions and cursor-agent are stand-ins.
-import { afterEach, beforeEach, describe, expect, test } from '@jest/globals'
+import { afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals'
+import { execSync } from 'node:child_process'
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { parse, stringify } from 'yaml'
@@ -18,6 +19,9 @@ let services: Services
 let env: Record<string, string>
 let cursor: Record<string, string>
 let commits: string[]
+
+// On a terminal, act can lose a failing step's last lines. With none to open it uses pipes, as the real runner does.
+beforeAll(() => void execSync('mount --bind /dev/null /run/stage/root/dev/ptmx'))
 
 beforeEach(async () => {
   job = new HostedJob('sudo')
