@@ -1,27 +1,20 @@
 // Jobs that are cancelled, doubled, run on GitHub Enterprise Server, or lose their proxy's port.
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { describe, expect, test } from '@jest/globals'
 import { expectNothingLeft, OWN_CONFIG, tokenFilesOf } from './faults/leftovers.js'
-import { ACTION_ROOT, ask, onCleanup, parseLog, prepareJob, startJob, until } from './support/index.js'
+import { ACTION_ROOT, ask, onCleanup, parseLog, prepareJob, scratchFolder, startJob, until } from './support/index.js'
 import { isRunning } from './support/processes.js'
 
 const company = { linear: { issues: [{ key: 'ENG-1', title: 'Retry payments' }] } }
 const options = { company, files: OWN_CONFIG, git: true }
 
-function tempFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'faults-'))
-  onCleanup(() => rmSync(folder, { recursive: true }))
-  return folder
-}
-
 describe('a cancelled job leaves no token file and no proxy, and has its config back', () => {
   test('before the proxy has read the token file', async () => {
-    const actionRoot = tempFolder()
+    const actionRoot = scratchFolder()
     for (const path of ['action.yml', 'dist/main', 'dist/post']) {
       cpSync(join(ACTION_ROOT, path), join(actionRoot, path), { recursive: true })
     }
@@ -63,7 +56,7 @@ describe('a cancelled job leaves no token file and no proxy, and has its config 
 
   test.each(['main', 'post'])('while %s is changing the config', async (step) => {
     // A git that cancels the step that runs it.
-    const bin = tempFolder()
+    const bin = scratchFolder()
     const git = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim()
     const cancel = `[ -e ${bin}/armed ] && case "$*" in *${step === 'main' ? 'update-index' : 'ls-files'}*) true;; *) false;; esac`
     const script = `#!/bin/sh\nif ${cancel}; then kill -INT $PPID; /bin/sleep 0.3; fi\n${git} "$@"\n: > ${bin}/done$7\n`

@@ -2,8 +2,9 @@ import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from '@jest/globals'
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js'
-import { front, httpShop, isRunning, serversInput, TRANSPORTS } from './gateway/servers.js'
+import { front, httpShop, serversInput, TRANSPORTS } from './gateway/servers.js'
 import { REPOSITORY, startJob, type TestJob, until } from './support/index.js'
+import { isRunning } from './support/processes.js'
 
 const KEY = 'signing-key-0123456789'
 const BLOCKED = { outcome: 'refused', event: 'integration_outbound_blocked', field: 'server_check' }

@@ -11,12 +11,19 @@ import {
   httpShop,
   NO_TOKENS,
   printed,
-  scratchFolder,
   serversInput,
   serversOf,
   stdioShop,
 } from './gateway/servers.js'
-import { ACTION_ROOT, ask, onCleanup, prepareJob, repositoryObject, type TestJob } from './support/index.js'
+import {
+  ACTION_ROOT,
+  ask,
+  onCleanup,
+  prepareJob,
+  repositoryObject,
+  scratchFolder,
+  type TestJob,
+} from './support/index.js'
 
 const KEY = 'signing-key-0123456789'
 const add = (server: string) => `api.registerGatewayCheck({ server: '${server}', check: () => ({}) });`

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from '@jest/globals'
-import { front, httpShop, isRunning, liveProcesses, printed, stdioShop, TRANSPORTS } from './gateway/servers.js'
+import { front, httpShop, printed, stdioShop, TRANSPORTS } from './gateway/servers.js'
 import { ask, startJob, type TestJob, until } from './support/index.js'
+import { childrenOf, isRunning } from './support/processes.js'
 
 const SECRET = 'shop-secret-0123456789'
 
@@ -160,8 +161,8 @@ describe('a stdio server', () => {
     const files = { 'gate.mjs': 'export function register() { setInterval(() => {}, 1000) }' }
     const job = await front({ shop: shop.endpoint }, { files, inputs: { extensions: 'gate.mjs' } })
     const { pids = [], proxyPid } = shop.entries()[0]!
-    const children = liveProcesses().filter(({ parent }) => parent === proxyPid)
-    const all = [...new Set([...pids, ...children.map(({ pid }) => pid)])]
+    const children = childrenOf(proxyPid!)
+    const all = [...new Set([...pids, ...children])]
     // The server, its child, the extension, and a watcher for the first and the last.
     expect(all.filter(isRunning)).toHaveLength(5)
     if (how === 'post') expect((await job.post()).code).toBe(0)
@@ -174,5 +175,5 @@ test('without servers, the proxy starts no child', async () => {
   const job = await startJob()
   const pid = Number(/"pid":(\d+)/.exec(Object.values(job.state).join())![1])
   expect(isRunning(pid)).toBe(true)
-  expect(liveProcesses().filter(({ parent }) => parent === pid)).toEqual([])
+  expect(childrenOf(pid)).toEqual([])
 })

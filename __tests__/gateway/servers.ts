@@ -1,15 +1,14 @@
 // The test shop on each transport, and jobs that front it.
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
 import { stringify } from 'yaml'
-import { ACTION_ROOT, onCleanup, startJob, type TestJob, type TestJobOptions } from '../support/index.js'
+import { ACTION_ROOT, onCleanup, scratchFolder, startJob, type TestJob, type TestJobOptions } from '../support/index.js'
 import { shop, shopTools } from './shop.mjs'
 
 export const SHOP_SCRIPT = join(ACTION_ROOT, '__tests__', 'gateway', 'shop.mjs')
@@ -32,12 +31,6 @@ interface Message {
 
 /** Return true to answer in the server's place. */
 type Intercept = (message: Message, response: ServerResponse) => unknown
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'gateway-'))
-  onCleanup(() => rmSync(folder, { recursive: true, force: true }))
-  return folder
-}
 
 /** With sessions, and replies as event streams unless `asJson`. */
 export async function httpShop({ asJson = false, tools = shopTools() as object[] } = {}) {
@@ -122,17 +115,3 @@ export function serversOf(job: TestJob) {
   const [start] = job.log()
   return start?.type === 'start' ? start.servers : []
 }
-
-/** A zombie has ended, though a container may have nobody to collect it. */
-export function liveProcesses() {
-  return readdirSync('/proc').flatMap((pid) => {
-    try {
-      const [, state, parent] = /^\d+ \(.*\) (\S) (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))!
-      return state !== 'Z' && /^\d+$/.test(pid) ? { pid: Number(pid), parent: Number(parent) } : []
-    } catch {
-      return []
-    }
-  })
-}
-
-export const isRunning = (pid: number) => liveProcesses().some((each) => each.pid === pid)

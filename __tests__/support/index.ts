@@ -1,6 +1,8 @@
 // What tests import: a job on the built bundles in one call, and the builders of a company.
 // Whatever a test or `beforeEach` starts ends after that test. Whatever `beforeAll` starts ends after the file.
-import { readFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { afterAll, afterEach, beforeEach } from '@jest/globals'
@@ -46,6 +48,12 @@ afterEach(() => {
   return runAll(cleanups)
 })
 afterAll(() => runAll(fileCleanups))
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'scratch-'))
+  onCleanup(() => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
 
 /** The stand-in services alone. */
 export async function testServices(options?: ServiceOptions) {

@@ -25,3 +25,8 @@ export function readEachProcess(file: string) {
 export function processesNaming(path: string) {
   return readEachProcess('cmdline').filter(({ text }) => text.includes(path))
 }
+
+export function childrenOf(parent: number | string) {
+  const children = readEachProcess('status').filter(({ text }) => text.includes(`\nPPid:\t${parent}\n`))
+  return children.map(({ pid }) => Number(pid)).filter(isRunning)
+}

@@ -2,8 +2,8 @@
 import { spawn } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from '@jest/globals'
-import { annotations, front, scratchFolder, serversOf } from '../gateway/servers.js'
-import { ACTION_ROOT, ask, onCleanup, until } from '../support/index.js'
+import { annotations, front, serversOf } from '../gateway/servers.js'
+import { ACTION_ROOT, ask, onCleanup, scratchFolder, until } from '../support/index.js'
 
 const SCRIPT = join(ACTION_ROOT, '.tools/gateway/node_modules/@modelcontextprotocol/server-everything/dist/index.js')
 const PORT = '3001'
