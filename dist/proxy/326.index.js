@@ -367,12 +367,19 @@ function noteOn(block) {
     const format = /^[\w.+-]{1,40}\/[\w.+-]{1,80}$/.exec(textOf(mimeType) ?? '')?.[0];
     return `[${(0,text_format/* join */.fj)([kind, format && `(${format})`], ' ')} left out]`;
 }
+/** Most text is not JSON, and a parse that fails is slow. */
+function jsonIn(text = '') {
+    return /^\s*[[{"]/.test(text) ? (0,json/* parseJson */.q)(text) : undefined;
+}
 /** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
-function withPlainEscapes(json) {
-    return json.replace(ESCAPES, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1));
+function withPlainEscapes(text) {
+    if (!/\\[u/]/.test(text) || !jsonIn(text))
+        return text;
+    return text.replace(ESCAPES, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1));
 }
 /** Most servers repeat it as text: whole, or less a wrapper such as `result`, or with a block for each element. */
-function isRepeated(structured, texts, values) {
+function isRepeated(structured, texts) {
+    const values = texts.map((text) => jsonIn(text));
     const fields = isPlainObject(structured) ? Object.values(structured) : [];
     const forms = fields.length === 1 ? [structured, ...fields] : [structured];
     return [...texts, ...values, texts, values].some((shown) => forms.some((form) => (0,external_node_util_.isDeepStrictEqual)(form, shown)));
@@ -381,9 +388,8 @@ function isRepeated(structured, texts, values) {
 function renderResult({ content, structuredContent }) {
     const blocks = (Array.isArray(content) ? content : []).map((block) => (isPlainObject(block) ? block : {}));
     const texts = blocks.map(readBlock);
-    const values = texts.map((text = '') => (/^\s*[[{"]/.test(text) ? (0,json/* parseJson */.q)(text) : undefined));
-    const parts = blocks.map((block, at) => values[at] ? withPlainEscapes(texts[at] ?? '') : (texts[at] ?? noteOn(block)));
-    if (structuredContent && !(texts.some(Boolean) && isRepeated(structuredContent, texts, values))) {
+    const parts = blocks.map((block, at) => withPlainEscapes(texts[at] ?? noteOn(block)));
+    if (structuredContent && !(texts.some(Boolean) && isRepeated(structuredContent, texts))) {
         parts.push(JSON.stringify(structuredContent));
     }
     const leftOut = texts.filter((text) => text === undefined).length;

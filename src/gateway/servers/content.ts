@@ -25,13 +25,20 @@ function noteOn(block: JsonObject): string {
   return `[${join([kind, format && `(${format})`], ' ')} left out]`
 }
 
+/** Most text is not JSON, and a parse that fails is slow. */
+function jsonIn(text = ''): unknown {
+  return /^\s*[[{"]/.test(text) ? parseJson(text) : undefined
+}
+
 /** Python, Go and PHP escape characters that need no escape, which would hide secrets and invisible text from cleaning. */
-function withPlainEscapes(json: string): string {
-  return json.replace(ESCAPES, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1))
+function withPlainEscapes(text: string): string {
+  if (!/\\[u/]/.test(text) || !jsonIn(text)) return text
+  return text.replace(ESCAPES, (escapes) => JSON.stringify(JSON.parse(`"${escapes}"`)).slice(1, -1))
 }
 
 /** Most servers repeat it as text: whole, or less a wrapper such as `result`, or with a block for each element. */
-function isRepeated(structured: unknown, texts: unknown[], values: unknown[]): boolean {
+function isRepeated(structured: unknown, texts: (string | undefined)[]): boolean {
+  const values = texts.map((text) => jsonIn(text))
   const fields = isPlainObject(structured) ? Object.values(structured) : []
   const forms = fields.length === 1 ? [structured, ...fields] : [structured]
   return [...texts, ...values, texts, values].some((shown) => forms.some((form) => isDeepStrictEqual(form, shown)))
@@ -41,11 +48,8 @@ function isRepeated(structured: unknown, texts: unknown[], values: unknown[]): b
 export function renderResult({ content, structuredContent }: JsonObject): Answer {
   const blocks = (Array.isArray(content) ? content : []).map((block) => (isPlainObject(block) ? block : {}))
   const texts = blocks.map(readBlock)
-  const values = texts.map((text = '') => (/^\s*[[{"]/.test(text) ? parseJson(text) : undefined))
-  const parts = blocks.map((block, at) =>
-    values[at] ? withPlainEscapes(texts[at] ?? '') : (texts[at] ?? noteOn(block)),
-  )
-  if (structuredContent && !(texts.some(Boolean) && isRepeated(structuredContent, texts, values))) {
+  const parts = blocks.map((block, at) => withPlainEscapes(texts[at] ?? noteOn(block)))
+  if (structuredContent && !(texts.some(Boolean) && isRepeated(structuredContent, texts))) {
     parts.push(JSON.stringify(structuredContent))
   }
   const leftOut = texts.filter((text) => text === undefined).length
